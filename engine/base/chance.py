@@ -9,7 +9,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 D6 = ("1", "2", "3", "4", "5", "6")
-_MASK = 2**64 - 1
+_MULTIPLIER, _INCREMENT, _MASK = 6364136223846793005, 1442695040888963407, 2**64 - 1
 
 
 @lru_cache(maxsize=4096)
@@ -41,16 +41,19 @@ class Stream:
         return cls(int.from_bytes(digest, "big"))
 
     def below(self, count: int) -> int:
-        state = self.state = (self.state * 6364136223846793005 + 1442695040888963407) & _MASK
+        state = self.state = (self.state * _MULTIPLIER + _INCREMENT) & _MASK
         return (state >> 32) * count >> 32
 
     def choice(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
 
     def choices(self, options: Sequence[T], count: int) -> tuple[T, ...]:
-        chosen = []
+        """As so many calls of `choice`, and quicker."""
+        chosen, state, size = [], self.state, len(options)
         for _ in range(count):
-            chosen.append(options[self.below(len(options))])
+            state = (state * _MULTIPLIER + _INCREMENT) & _MASK
+            chosen.append(options[(state >> 32) * size >> 32])
+        self.state = state
         return tuple(chosen)
 
     def shuffled(self, items: Sequence[T]) -> tuple[T, ...]:

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any, Self
 
 from hexwright.engine.base.chance import Stream
@@ -12,6 +13,8 @@ from hexwright.engine.core.pieces import Piece, Status
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Step
 from hexwright.schema.model.scenario import Troops
+
+_NUMBER = attrgetter("number")
 
 
 class GameState:
@@ -127,7 +130,7 @@ class GameState:
         """Move a unit, or bring it on. `how` is `move`, `retreat`, `advance`, `arrive` or `referee`."""
         start = piece.hex
         if start == OFF:
-            self.army[piece.side] = sorted([*self.army[piece.side], piece], key=lambda unit: unit.number)
+            self.army[piece.side] = sorted([*self.army[piece.side], piece], key=_NUMBER)
         else:
             self._lift(piece)
         self._set_down(piece, place)
@@ -141,7 +144,7 @@ class GameState:
         piece.status = "waiting"
         if place != OFF:
             self._set_down(piece, place)
-        self.army[piece.side] = sorted(army + [piece] * (place != OFF), key=lambda unit: unit.number)
+        self.army[piece.side] = sorted(army + [piece] * (place != OFF), key=_NUMBER)
 
     def remove(self, piece: Piece, status: Status, by: int = -1) -> None:
         """Take a unit out of play. `by` is the unit that eliminated it, if one did."""

@@ -1,8 +1,8 @@
 """Playing on in a made-up game: dice that fall evenly, and time that passes with nobody acting."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from hexwright.engine.base.chance import Stream
+from hexwright.engine.base.chance import Stream, T
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.stand_ins import Reaction
@@ -31,6 +31,9 @@ class EvenDice(Stream):
 
     def __init__(self, sample: int) -> None:
         self.state, self.sample, self.drawn = sample, sample, 0
+
+    def choices(self, options: Sequence[T], count: int) -> tuple[T, ...]:
+        return tuple([self.choice(options) for _ in range(count)])
 
     def below(self, count: int) -> int:
         turn, (pair, mirrored) = (

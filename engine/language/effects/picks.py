@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -10,6 +11,7 @@ from hexwright.engine.board.grid import OFF, mask_of, members
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
+from hexwright.engine.core.steps import remembered
 from hexwright.engine.core.view import View
 from hexwright.engine.language.effects.limits import ALLOWANCE, give_back
 from hexwright.engine.language.effects.running import (
@@ -223,10 +225,14 @@ class Pick(Question):
             secret=picking.effect.secret,
         )
 
+    @remembered
+    def _candidates(self, game: Game) -> list[Any]:
+        return self.picking.candidates(restored(game, self.scope), self.side, self.taken)
+
     def _answers(self, game: Game, most: int | None = None) -> dict[Action, Any]:
         """Each action, or the first few, with what it picks. `DONE` picks nothing."""
         picking, scope = self.picking, restored(game, self.scope)
-        options = islice(picking.options(scope, self.side, self.taken), most)
+        options = islice(filter(partial(picking.is_among, scope, self.taken), self._candidates(game)), most)
         found = {self._action(game, scope, each): each for each in options}
         is_enough = picking.is_several and len(self.taken) >= picking.limits(scope)[0]
         is_enough = is_enough and picking.is_complete(scope, self.taken)
@@ -236,7 +242,7 @@ class Pick(Question):
     def _meant(self, game: Game, action: Action) -> list[Any]:
         """What an action picks: one thing, or none if it is not allowed."""
         picking, scope = self.picking, restored(game, self.scope)
-        every = picking.candidates(scope, self.side, self.taken)
+        every = self._candidates(game)
         if picking.each in ("hex", "other"):
             every = [n for n in dict.fromkeys((action.hex, action.unit, action.target)) if n in every]
         named = (each for each in every if self._action(game, scope, each) == action)

@@ -6,6 +6,7 @@ move is an advance, and a shorter one leaves fire and movement or an assault ope
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core import moments
@@ -14,7 +15,7 @@ from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.seams.combat import Odds
-from hexwright.engine.core.steps import Decision, Then, remembered
+from hexwright.engine.core.steps import Decision, Step, Then, remembered
 from hexwright.engine.rules.combat.firepower import (
     assault,
     firing,
@@ -34,6 +35,7 @@ from hexwright.engine.rules.combat.firepower.targeting import Aim
 FIRE, FIRE_AND_MOVE = "fire", "fire-and-move"
 _WAITING = Orders(move=0, battles=0)
 """The orders of a unit that is left out while others act in the middle of a turn."""
+_ORDERS = attrgetter("orders")
 _OF_AN_ACTION = (PROGRESS, firing.FIRED, op_fire.BAR)
 
 
@@ -105,6 +107,7 @@ def no_fire(game: Game, piece: Piece, *, on_the_move: bool) -> str:
     return ""
 
 
+@numbers.kept_by_make
 def assault_ticks(game: Game, piece: Piece, orders: Orders) -> int:
     """The most that a squad can spend on moving and still assault."""
     usual = moving.points(game, piece, orders) - game.combat.settings.assault_cost
@@ -360,17 +363,26 @@ class Act(Decision):
 
 
 def activate(game: Game, side: int) -> None:
-    _set_aside(game, side)
-    game.push(NextUnit(side))
+    game.push(Then(_go_next, side), _set_aside(game, side))
+
+
+def _ordered(game: Game, side: int) -> list[Piece]:
+    return [piece for piece in filter(_ORDERS, game.army[side]) if piece.orders != _WAITING]
+
+
+def _go_next(game: Game, side: int) -> None:
+    if len(ordered := _ordered(game, side)) > 1:
+        game.push(NextUnit(side))
+    elif ordered:
+        begin(game, ordered[0])
 
 
 def advance(game: Game, piece: Piece, place: int) -> None:
     """An action that is only a move, to a hex that has been picked already."""
-    _set_aside(game, -1)
+    game.push(_set_aside(game, -1))
     piece.give(Orders("Advance", battles=0))
     game.emit(Event("ordered", piece.side, piece.number, hex=piece.hex))
-    _begin(game, piece)
-    game.push(Then(_set_off, piece.number, place))
+    _begin(game, piece, Then(_set_off, piece.number, place))
 
 
 def _set_off(game: Game, unit: int, place: int) -> None:
@@ -379,10 +391,9 @@ def _set_off(game: Game, unit: int, place: int) -> None:
         moving.set_off(game, piece, routes, place)
 
 
-def _set_aside(game: Game, side: int) -> None:
+def _set_aside(game: Game, side: int) -> Step:
     """A rule may have a unit act in the middle of another's action, which goes on afterwards."""
-    kept = {key: game.state[key] for key in _OF_AN_ACTION if key in game.state}
-    game.push(Then(_go_on, side, kept))
+    return Then(_go_on, side, {key: game.state[key] for key in _OF_AN_ACTION if key in game.state})
 
 
 def forget_last(game: Game, _event: Event) -> None:
@@ -393,12 +404,12 @@ def forget_last(game: Game, _event: Event) -> None:
 
 def _go_on(game: Game, side: int, kept: dict[str, object]) -> None:
     game.state.update(kept)
-    for piece in game.army[side] if side >= 0 else ():
-        if piece.orders and piece.orders == _WAITING:
+    for piece in filter(_ORDERS, game.army[side]) if side >= 0 else ():
+        if piece.orders == _WAITING:
             piece.give(None)
 
 
-def _begin(game: Game, piece: Piece) -> None:
+def _begin(game: Game, piece: Piece, first: Step) -> None:
     """Orders come first: a unit that has them acts, whatever its stance."""
     state = game.state
     state[PROGRESS], state[firing.FIRED], state[op_fire.BAR] = (
@@ -407,12 +418,11 @@ def _begin(game: Game, piece: Piece) -> None:
         0.0,
     )
     piece.stance = "fresh"
-    game.push(Then(_finish, piece.number))
+    game.push(first, Then(_finish, piece.number))
 
 
 def begin(game: Game, piece: Piece) -> None:
-    _begin(game, piece)
-    game.push(Act(piece.side, piece.number))
+    _begin(game, piece, Act(piece.side, piece.number))
 
 
 def _finish(game: Game, unit: int) -> None:
@@ -438,16 +448,13 @@ class NextUnit(Decision):
     side: int
 
     def ordered(self, game: Game) -> list[Piece]:
-        return [
-            piece for piece in game.army[self.side] if piece.orders is not None and piece.orders != _WAITING
-        ]
+        return _ordered(game, self.side)
 
     def waits(self, game: Game) -> bool:
         return len(self.ordered(game)) > 1
 
     def run(self, game: Game) -> None:
-        for piece in self.ordered(game):
-            begin(game, piece)
+        _go_next(game, self.side)
 
     def actions(self, game: Game) -> list[Action]:
         return [*(Action("activate", piece.number) for piece in self.ordered(game)), DONE]

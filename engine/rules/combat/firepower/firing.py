@@ -137,12 +137,13 @@ class Support(Decision):
     def _ready(self, game: Game, among: int = -1) -> list[Piece]:
         """The units, `among` some hexes, that have fire to give and are not part of the attack already."""
         aim, shots, _, orders = self.attack
+        army = game.army[self.side]
         if aim.op_fire:
             fired = game.state[FIRED]
-            ready = [p for p in game.army[self.side] if p.stance == "op-fire" and not fired >> p.number & 1]
+            ready = [p for p in army if p.stance == "op-fire" and not fired >> p.number & 1]
         else:
             fresh = "fresh" if orders.supported else ""
-            ready = [piece for piece in game.army[self.side] if piece.battles or piece.stance == fresh]
+            ready = [piece for piece in army if piece.battles or piece.stance == fresh]
         busy = [game.pieces[shot.unit] for shot in shots]
         busy += [c for gun in busy if abilities_of(gun).equipment and (c := stacks.crew_of(game, gun))]
         return [
@@ -156,7 +157,8 @@ class Support(Decision):
         """The shots that could be added."""
         found, aim = [], self.attack.aim
         for piece in self._ready(game, -1 if aim.target == NO_UNIT else targeting.in_view(game, aim.hex)):
-            found += targeting.shots(game, piece, aim, piece.hex, PLAIN_ORDERS, True)
+            if targeting.may_reach(game, piece, aim.hex):
+                found += targeting.shots(game, piece, aim, piece.hex, PLAIN_ORDERS, True)
         return found
 
     def _shot(self, game: Game, action: Action) -> Shot:

@@ -376,9 +376,10 @@ class Firepower(CombatModel, Squads):
         return tags
 
     def can_act(self, game: Game, piece: Piece) -> bool:
-        if abilities_of(piece).equipment:
+        profile, shaken, carrier, _ = piece.condition
+        if profile.abilities.equipment:
             return stacks.crew_of(game, piece) is not None
-        return piece.condition.carrier != NO_UNIT or stacks.can_shoot(game, piece)
+        return not shaken or carrier != NO_UNIT or stacks.can_shoot(game, piece)
 
     def can_watch(self, game: Game, piece: Piece) -> bool:
         return specials.can_watch(game, piece)
@@ -394,7 +395,7 @@ class Firepower(CombatModel, Squads):
                 CombatModel.refresh(self, game, max(squads, key=lambda p: abilities_of(p).crew_firepower))
 
     def spotting(self, piece: Piece) -> int:
-        return abilities_of(piece).observer
+        return int(piece.condition.profile.abilities.observer)
 
     def forget(self, game: Game, side: int, stream: Stream) -> None:
         concealment.shuffle(game, 1 - side, stream)

@@ -34,9 +34,10 @@ def passability_of(game: Game, piece: Piece) -> MoveCosts:
 
 
 def ticks_a_point(piece: Piece) -> int:
-    return abilities_of(piece).road_hexes or 1
+    return int(piece.condition.profile.move_profile.ticks)
 
 
+@numbers.kept_by_make
 def points(game: Game, piece: Piece, orders: Orders) -> int:
     """A unit's movement points for an advance."""
     profile, shaken, _, _ = piece.condition
@@ -47,6 +48,7 @@ def points(game: Game, piece: Piece, orders: Orders) -> int:
     return found if found > 0 else 0
 
 
+@numbers.kept_by_make
 def firing_points(game: Game, piece: Piece, orders: Orders) -> int:
     """Its movement points in fire and movement. Below 0 if it cannot do that at all."""
     able, costs, whole = abilities_of(piece, orders.card), game.combat.settings, points(game, piece, orders)
@@ -138,7 +140,7 @@ def next_steps(game: Game, piece: Piece) -> list[int]:
 
 def relocate(game: Game, piece: Piece, place: int, how: str) -> None:
     """Put a unit in a hex, with its riders."""
-    aboard = stacks.riders(game, piece) if piece.condition.profile.carries else ()
+    aboard = stacks.riders(game, piece)
     game.put(piece, place, how)
     for rider in aboard:
         game.put(rider, place, "ride")
@@ -246,6 +248,7 @@ def _walk(game: Game, walk: Walk, taken: int, told: int) -> None:
         return
     passability, ticks = passability_of(game, piece), ticks_left(game, piece, game.state[PROGRESS])
     is_ruled = game.setup.moments or numbers.tables_of(game).designed
+    watched = op_fire.watched(game, piece)
     for place in path[taken + 1 :]:
         cost = _next_cost(game, piece, passability, place) if piece.may_move else None
         if cost is None or cost > ticks:
@@ -256,7 +259,7 @@ def _walk(game: Game, walk: Walk, taken: int, told: int) -> None:
         if is_ruled or game.outcome() or len(game.events) > mark or len(game.stack) > height:
             game.stack.insert(height, Then(_entered, walk, taken, told))
             return
-        if _draws_fire(game, walk, taken, told):
+        if watched >> place & 1 and _draws_fire(game, walk, taken, told):
             return
     _tell(game, piece, told)
     if (enemy := game.occupied[1 - piece.side]) >> piece.hex & 1:

@@ -6,8 +6,9 @@ answer is kept by those facts.
 """
 
 from collections.abc import Callable
+from functools import wraps
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.grid import OFF, members
@@ -20,7 +21,9 @@ from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.profiles import Profile
 from hexwright.schema.model.effects import Modifier, Quantity
 
+V = TypeVar("V")
 Answer: TypeAlias = tuple[int, list[DiceTerm]]
+_Pace: TypeAlias = Callable[[Game, Piece, Orders], int]
 DEFENCE = ("cover", "armor", "saves-on", "sure-saves")
 
 
@@ -38,7 +41,7 @@ _MOST_KEPT = 50_000
 
 
 class _Kept(dict[object, Any]):
-    def keep(self, key: object, value: Any) -> Any:
+    def keep(self, key: object, value: V) -> V:
         if len(self) > _MOST_KEPT:
             self.clear()
         self[key] = value
@@ -53,7 +56,7 @@ class Tables:
         self.owned: Memo[tuple[Profile, str], Owned] = Memo(lambda key: self._owned(*key))
         """By a unit's profile, and the strategy card that it acts on."""
         self.answers: dict[object, Answer] = {}
-        self.shots, self.defences = _Kept(), _Kept()
+        self.shots, self.defences, self.paces = _Kept(), _Kept(), _Kept()
 
     def _owned(self, profile: Profile, card: str) -> Owned:
         owners, found = profile.owners(card), Owned({}, {})
@@ -103,6 +106,21 @@ def of_unit(game: Game, quantity: Quantity, usual: int, piece: Piece, orders: Or
         where = (piece, piece.hex, OFF, None)
         tables.answers[key] = tables.work_out(game, quantity, usual, own, where, orders=orders, **names)
     return tables.answers[key][0]
+
+
+def kept_by_make(function: _Pace) -> _Pace:
+    """For how far a unit can move. With no house rules, its condition and its orders decide that."""
+
+    @wraps(function)
+    def ask(game: Game, piece: Piece, orders: Orders) -> int:
+        tables = tables_of(game)
+        if tables.designed:
+            return function(game, piece, orders)
+        key = (function, piece.condition, piece.kind.move, orders)
+        found: int | None = tables.paces.get(key)
+        return tables.paces.keep(key, function(game, piece, orders)) if found is None else found
+
+    return ask
 
 
 def may_act(game: Game, piece: Piece, action: str) -> bool:

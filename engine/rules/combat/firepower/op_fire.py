@@ -22,6 +22,15 @@ WAIT = Action("wait")
 _DECLINING = {"wait": "Wait for a better shot", "ignore": "Let it go", "done": "Hold for one hex"}
 
 
+def watched(game: Game, mover: Piece) -> int:
+    """A mask that has every hex where a unit could draw op fire, or seem to."""
+    mask = 0
+    for piece in game.army[1 - mover.side]:
+        if piece.stance == "op-fire":
+            mask |= targeting.in_view(game, piece.hex) if piece.hidden else targeting.in_reach(game, piece)
+    return mask
+
+
 def chances(game: Game, mover: Piece, suspects: Sequence[Piece] = ()) -> Iterator[Attack]:
     """Every op-fire attack that could be led against a unit where it now is.
 
@@ -35,7 +44,12 @@ def chances(game: Game, mover: Piece, suspects: Sequence[Piece] = ()) -> Iterato
             seen = seen or targeting.in_view(game, place)
             if not seen >> piece.hex & 1:
                 continue
-            firers = suspects if suspects and piece.hidden else (piece,)
+            if suspects and piece.hidden:
+                firers = suspects
+            elif targeting.may_reach(game, piece, place):
+                firers = (piece,)
+            else:
+                continue
             for suppressive in (False,) if mover.condition.profile.vehicle else (False, True):
                 aim = Aim(place, mover.number, suppressive, False, True)
                 for firer in firers:

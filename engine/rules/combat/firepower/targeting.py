@@ -75,11 +75,12 @@ def volleys_at(game: Game, piece: Piece, aim: Aim) -> tuple[Volley, ...]:
 
 def barred(game: Game, piece: Piece, aim: Aim, origin: int, orders: Orders) -> str:
     """Why a unit in a hex cannot fire as it aims, whatever its weapons. Nothing if it can."""
-    if not stacks.can_shoot(game, piece):
-        if piece.condition.carrier != NO_UNIT:
-            return "A squad cannot fire while it rides."
+    profile, shaken, carrier, _ = piece.condition
+    if carrier != NO_UNIT:
+        return "A squad cannot fire while it rides."
+    if shaken and not stacks.can_shoot(game, piece):
         return "A disrupted squad cannot fire, nor a pinned one with no officer."
-    if piece.condition.profile.abilities.equipment:
+    if profile.abilities.equipment:
         if aim.moving:
             return "A gun cannot both move and fire."
         if not stacks.crew_of(game, piece):
@@ -118,6 +119,20 @@ def unseen(game: Game, piece: Piece, origin: int, aim: Aim, orders: Orders) -> s
 def in_view(game: Game, place: int) -> int:
     """The mask of the hexes that might see one. A house rule may let a unit see through anything."""
     return -1 if game.setup.modifiers.of["sight"] else land_of(game).seen[place]
+
+
+def in_reach(game: Game, piece: Piece) -> int:
+    """A mask that has every hex at which a unit could fire directly, with no card."""
+    if tables_of(game).designed:
+        return -1
+    return land_of(game).seen[piece.hex] & game.grid.within[game.combat.range(game, piece)][piece.hex]
+
+
+def may_reach(game: Game, piece: Piece, place: int) -> bool:
+    """False only where a hex is plainly too far off for a unit with no card. That is quicker to tell than a shot."""
+    return game.grid.distance[place][piece.hex] <= game.combat.range(game, piece) or bool(
+        tables_of(game).designed
+    )
 
 
 def normal_range(game: Game, piece: Piece, origin: int, place: int, usual: int, encounter: Encounter) -> int:
@@ -177,8 +192,8 @@ def weigh(
     if distance > reach and target and target.condition.profile.abilities.elusive:
         return "A recon unit cannot be attacked at long range."
     extra = []
-    if able.equipment and (crew := stacks.crew_of(game, piece)):
-        extra.append(DiceTerm(abilities_of(crew).crew_firepower, "crew"))
+    if able.equipment:
+        extra.append(DiceTerm(_crew_firepower(game, piece), "crew"))
     if orders.bonus and (distance <= 1 or not orders.bonus_close_only):
         extra.append(DiceTerm(orders.bonus, orders.source))
     if target:
@@ -189,6 +204,11 @@ def weigh(
     half = "supporting" if supporting else "moving" if aim.moving and not able.fires_on_the_move else ""
     dice = firepower(game, piece, origin, encounter, base, extra, half, terms)
     return Shot(piece.number, index, dice, needs) if dice > 0 else "No dice are left for the attack."
+
+
+def _crew_firepower(game: Game, gun: Piece) -> int:
+    crew = stacks.crew_of(game, gun)
+    return abilities_of(crew).crew_firepower if crew else 0
 
 
 def behind_walls(game: Game, piece: Piece, origin: int, place: int) -> list[DiceTerm]:
@@ -234,14 +254,23 @@ def shots(
         return []
     tables, (profile, shaken, _, _) = tables_of(game), piece.condition
     is_walled = game.ground.edges.between and behind_walls(game, piece, origin, aim.hex)
-    if tables.designed or profile.abilities.equipment or aim.target == NO_UNIT or is_walled:
+    if tables.designed or aim.target == NO_UNIT or is_walled:
         return _shots(game, piece, aim, origin, orders, supporting)
     target, here, there = game.pieces[aim.target], game.ground.tiles[origin], game.ground.tiles[aim.hex]
-    kind, distance = target.condition.profile, game.grid.distance[origin][aim.hex]
-    hampered = len(here.layers) > 1 and land_of(game).shelter[here].hampers and here
-    firer = (profile.armed_as, shaken, hampered, orders.card, orders.bonus and orders, supporting, aim[2:])
-    sort = "vehicle" if kind.vehicle else (profile.is_concussive or orders.card) and in_building(game, target)
-    key = (firer, sort, kind.abilities.elusive, distance, here.height > there.height)
+    kind = target.condition.profile
+    key = (
+        profile.armed_as,
+        shaken,
+        len(here.layers) > 1 and land_of(game).shelter[here].hampers and here,
+        profile.abilities.equipment and _crew_firepower(game, piece),
+        orders if orders.bonus else orders.card,
+        supporting,
+        aim[2:],
+        "vehicle" if kind.vehicle else (profile.is_concussive or orders.card) and in_building(game, target),
+        kind.abilities.elusive,
+        game.grid.distance[origin][aim.hex],
+        here.height > there.height,
+    )
     if (known := tables.shots.get(key)) is None:
         known = tables.shots.keep(key, _shots(game, piece, aim, origin, orders, supporting))
     return [Shot(piece.number, volley, dice, needs) for _, volley, dice, needs in known]

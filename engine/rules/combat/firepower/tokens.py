@@ -22,9 +22,9 @@ def unfit(setup: Setup, profiles: Profiles, token: Token, piece: Piece) -> str:
     profile = piece.condition.profile
     if setup.sides[piece.side].id != token.side:
         return "It must go to one of your own units."
-    column = next((each for each in setup.arrivals.columns if each.group.id == token.group), None)
-    if column and piece.number not in column.pieces:
-        return f"{badge.name} must go to a unit of {column.group.title}."
+    for column in setup.arrivals.columns if token.group else ():
+        if column.group.id == token.group and piece.number not in column.pieces:
+            return f"{badge.name} must go to a unit of {column.group.title}."
     for wanted in (token.who, badge.classes):
         if wanted and setup.combat.tags(piece).isdisjoint(wanted):
             return f"{badge.name} is only for {listed(wanted, 'or')}."
@@ -60,7 +60,7 @@ class Assign(Decision):
 
     def waits(self, game: Game) -> bool:
         badge, side = self.token.badge, self.token.side
-        given = sum(p.side == self.side and badge in p.condition.profile.make.badges for p in game.pieces)
+        given = sum([badge in p.condition.profile.make.badges for p in game.pieces if p.side == self.side])
         tokens = game.setup.scenario.tokens
         so_far = tokens[: next(n for n, token in enumerate(tokens) if token is self.token) + 1]
         due = sum(token.count for token in so_far if (token.badge, token.side) == (badge, side))

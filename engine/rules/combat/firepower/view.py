@@ -58,7 +58,12 @@ class SquadView(View):
 
     def seen_at(self, place: int, side: int) -> list[Piece]:
         """A side's units in a hex, riders and concealed enemies aside."""
-        return self.units_in(1 << place, side)
+        is_own = side == self.side
+        return [
+            unit
+            for unit in self._game.at.get(place, ())
+            if unit.side == side and (is_own or not unit.hidden) and unit.condition.carrier == NO_UNIT
+        ]
 
     def spotted(self) -> int:
         return targeting.spotted(self._game, self.side)

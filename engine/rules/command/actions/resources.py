@@ -1,5 +1,7 @@
 """What each side has to command with: its points, its decks and the cards in front of it."""
 
+from itertools import chain
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from hexwright.engine.base.chance import without
@@ -10,6 +12,7 @@ from hexwright.schema.model.squads import Token
 
 RESOURCES = ("actions.staff.0", "actions.staff.1")
 INITIATIVE, PHASE, LEFT = "actions.initiative", "actions.phase", "actions.left"
+_DECK = attrgetter("deck")
 
 
 class Held(NamedTuple):
@@ -52,10 +55,8 @@ def heroes_of(setup: Setup, side: int) -> list[Token]:
 
 
 def is_alive(game: Game, side: int, hero: Token) -> bool:
-    return any(
-        piece.side == side and piece.status in ("on-map", "waiting") and hero.badge in game.combat.tags(piece)
-        for piece in game.pieces
-    )
+    waiting = (piece for piece in game.pieces if piece.side == side and piece.status == "waiting")
+    return any(hero.badge in tags for tags in map(game.combat.tags, chain(game.army[side], waiting)))
 
 
 def cards_of(setup: Setup, side: int) -> list[Held]:
@@ -90,10 +91,10 @@ def gain(game: Game, side: int, points: int) -> None:
 def lose_dead_heroes(game: Game, side: int) -> None:
     for hero in heroes_of(game.setup, side):
         own = resources_of(game, side)
-        hand, piles = (
-            tuple(held for held in cards if held.deck != hero.deck) for cards in (own.hand, own.piles)
-        )
-        if (hand, piles) != (own.hand, own.piles) and not is_alive(game, side, hero):
+        if hero.deck in map(_DECK, own.hand + own.piles) and not is_alive(game, side, hero):
+            hand, piles = (
+                tuple(held for held in cards if held.deck != hero.deck) for cards in (own.hand, own.piles)
+            )
             update(game, side, hand=hand, piles=piles)
             names = game.setup.rules.badges[hero.badge].name, game.setup.rules.decks[hero.deck].name
             game.emit(Event("hero-lost", side, text="{} is gone, and the {} deck with him".format(*names)))
