@@ -1,5 +1,6 @@
 """What the greedy bot does with one unit's action: fire, assault, move, or something special."""
 
+from functools import partial
 from math import fsum
 
 from hexwright.engine.bots.greedy.squads.commander import Commander
@@ -29,6 +30,8 @@ DOUBT = 1.3
 """How much better than its estimate a shot may turn out."""
 CHECKED = 3
 """How many moves are tried, at most, where a rule waits for a unit that moves."""
+_SPECIAL = 0.17
+"""The most that a special action is worth, taking over a tank aside."""
 _ON_MOVING = frozenset({"moved", "stepping"})
 Merits = dict[Action, float]
 
@@ -56,21 +59,21 @@ def _assaults(commander: Commander, attempts: list[Assault], origin: int) -> Mer
 
 def _specials(commander: Commander, decision: Act, piece: Piece, least: float) -> Merits:
     """Those that are worth more than some `least`."""
-    view, able, found = commander.view, piece.condition.profile.abilities, {}
-    shelter = view.land.shelter[view.ground.tiles[piece.hex]]
+    able, found = piece.condition.profile.abilities, {}
+    if least >= _SPECIAL and not able.takes_over:
+        return {}
+    view, is_idle = commander.view, not piece.moved and piece.battles
+    has_forts = bool(view.land.shelter[view.ground.tiles[piece.hex]].fortifications)
     for verb, merit in (
-        ("take-over", able.takes_over and 1.5),
-        ("heal", able.heals_on and 0.17),
+        ("take-over", is_idle and able.takes_over and 1.5),
+        ("heal", is_idle and able.heals_on and _SPECIAL),
         ("clear", able.clears and 0.05),
-        ("fortify", shelter.fortifications and 0.14),
-        ("dig", able.digs and not shelter.fortifications and 0.13),
-        (
-            "op-fire",
-            least < WATCH and not piece.moved and (WATCH if commander.expects_attack(piece) else 0.01),
-        ),
+        ("fortify", has_forts and 0.14),
+        ("dig", is_idle and able.digs and not has_forts and 0.13),
+        ("op-fire", is_idle and least < WATCH and (WATCH if commander.expects_attack(piece) else 0.01)),
     ):
         if merit and merit > least and (options := view.specials(decision, verb)):
-            found[max(options, key=lambda action: _target_worth(commander, action))] = merit
+            found[max(options, key=partial(_target_worth, commander))] = merit
     return found
 
 
@@ -128,7 +131,7 @@ def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
         for enemy in enemies:
             in_range, exposed = in_range | enemy.sees & within[enemy.hex], exposed | enemy.covers
         beside, fire = commander.grid.spread(commander.enemy), view.firing_ends(decision)
-        close = beside & ends and view.assault_ends(decision)
+        close = beside & ends and not piece.condition.profile.vehicle and view.assault_ends(decision)
         sorts = (fire & in_range, fire & beside, close & beside, fire & ~exposed or ends & ~exposed)
         places = _shortlist(ranked, (*sorts, *commander.hexes_of_interest(piece, ends, enemies)), LOOKED_AT)
         exchanges = commander.exchanges(piece, [here, *places], enemies)
@@ -143,8 +146,11 @@ def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
             if (close & beside) >> place & 1:
                 now = max([now, *_assaults(commander, view.assaults(piece, place), place).values()])
             values[place] += now + later
+    is_tried = commander.tries and commander.rules.survey.interests.has_ambushes
+    if not is_tried and commander.candidates == 1:
+        places = [max(places, key=values.__getitem__)]
     found = {Action("move", piece.number, place): values[place] - staying for place in places}
-    if commander.tries and commander.rules.survey.interests.has_ambushes:
+    if is_tried:
         _try_moves(commander, piece, found)
     if opening and parting > max(0, *found.values()) + 1e-9:
         # It does better to fire first, and move after.
@@ -165,10 +171,10 @@ def _try_moves(commander: Commander, piece: Piece, moves: Merits) -> None:
 
 def _serves_a_gun(commander: Commander, piece: Piece) -> bool:
     """A gun's only crew stays with it."""
-    if piece.condition.profile.vehicle:
+    if piece.condition.profile.vehicle or not commander.view.shared >> piece.hex & 1:
         return False
     stack = [unit.condition.profile for unit in commander.view.seen_at(piece.hex, piece.side)]
-    return len(stack) > 1 and sum(not p.vehicle for p in stack) <= sum(p.abilities.equipment for p in stack)
+    return sum(not p.vehicle for p in stack) <= sum(p.abilities.equipment for p in stack)
 
 
 def _may_walk(commander: Commander, piece: Piece) -> bool:
@@ -195,8 +201,8 @@ def merits(commander: Commander, decision: Act) -> Merits:
         if leaving in view.legal_actions():
             return {leaving: 0}
     found = {DONE: 0.0}
-    shot, marks = commander.prospect(piece, piece.hex) if piece.battles else (0, 0)
-    if commander.is_enemy_near(piece, 1):
+    shot, marks, may_pin = commander.prospect(piece, piece.hex) if piece.battles else (0, 0, False)
+    if not piece.condition.profile.vehicle and commander.is_enemy_near(piece, 1):
         found |= _assaults(commander, view.assaults_now(decision), piece.hex)
     if (shot < SITTER * commander.candidates or commander.errand(piece) > shot) and _may_walk(
         commander, piece
@@ -206,7 +212,7 @@ def merits(commander: Commander, decision: Act) -> Merits:
     if commander.candidates > 1 or commander.is_exact or (piece.orders and piece.orders.card):
         found |= {action_of(attack): commander.weigh(attack) for attack in view.attacks_now(decision, -1)}
     elif DOUBT * shot > max(found.values()):
-        value, attack = commander.best(view.attacks_now(decision, marks))
+        value, attack = commander.best(view.attacks_now(decision, marks, pins=may_pin or commander.stake > 1))
         found[action_of(attack) if attack else DONE] = value
     return (
         found

@@ -1,7 +1,7 @@
 """One player's reading of a squad battle: what each hex is worth to a unit, and what it could do from there."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import OFF, mask_of, members
@@ -63,6 +63,11 @@ _USUAL_SHOT = 0.2
 """A unit's best shot, as a share of its own worth."""
 _RESTED = 4
 """Rounds after which a unit that would not move is expected to again."""
+
+
+Prospect: TypeAlias = tuple[float, int, bool]
+"""About what an attack is worth, the mask of the hex to fire at, and whether to think of suppressing it."""
+_NO_PROSPECT: Prospect = 0, 0, False
 
 
 class Style(NamedTuple):
@@ -207,11 +212,15 @@ class Commander:
             alone = not self.friends >> place & 1 or view.seen_at(place, self.side) == [piece]
             share = (1 if alone else SECOND) * (LULL if objectives.quiet >> place & 1 else 1)
             values[place] += HOLD * self.style.hold * self.stake * wanted[place] * share
-        if mined := places & (view.passability(piece).mined | view.hazards) & ~(1 << here):
+        if (
+            mined := places
+            & (self._land.passability[piece.condition.profile.move_profile].mined | view.hazards)
+            & ~(1 << here)
+        ):
             for place in members(mined):
                 values[place] -= worth(piece.condition.profile) / 2
-        if self.objectives.aims.is_surveyed:
-            _, harms, drains, _ = self.objectives.aims.of(piece)
+        if objectives.aims.is_surveyed:
+            _, harms, drains, _ = objectives.aims.of(piece)
             for mask, cost in (*((mask & ~(1 << here), cost) for mask, cost in harms), *drains):
                 for place in members(mask & places):
                     values[place] -= cost / SCALE
@@ -251,7 +260,7 @@ class Commander:
                 share = fear / (1 + DECOYS * (enemy.covers & others).bit_count())
                 share *= 1 if enemy.stance == "fresh" else later
                 ambush = share + AMBUSH * fear if enemy.stance == "op-fire" else share
-                still, moving = mine[enemy.sort]
+                still, moving, _ = mine[enemy.sort]
                 weight = enemy.weight or self._weighed(enemy)
                 rows.append((sees, enemy.distance, still, moving, weight, enemy.fire, share, ambush))
         found = {}
@@ -298,24 +307,26 @@ class Commander:
                 top, chosen = value, attack
         return top, chosen
 
-    def prospect(self, piece: Piece, here: int, *, moved: bool = False) -> tuple[float, int]:
-        """About what a unit's best fire from a hex is worth, with the mask of the hex to fire at."""
-        mortar, moved = piece.condition.profile.mortar, moved or piece.moved or here != piece.hex
-        marks = self._land.seen[here] & self.enemy
+    def prospect(self, piece: Piece, here: int, *, moved: bool = False) -> Prospect:
+        """For a unit's best fire from a hex."""
+        profile, moved = piece.condition.profile, moved or piece.moved or here != piece.hex
+        marks, mortar = self._land.seen[here] & self.enemy, profile.mortar
         if mortar and not moved:
             near = self.enemy & self.grid.within[min(mortar.range, FARTHEST)][here]
             marks = near and near & (marks | self.view.spotted())
-        if not marks:
-            return 0, 0
         # Long range is for a unit that has nothing nearer.
-        marks = marks & self.grid.within[piece.condition.profile.longest][here] or marks
-        mine, best, place = self.fire[piece.condition], 0.0, OFF
+        within = self.grid.within
+        marks = marks & within[profile.longest][here] or marks & within[2 * profile.longest][here]
+        if not marks:
+            return _NO_PROSPECT
+        mine, best, place, may_pin = self.fire[piece.condition], 0.0, OFF, False
         for enemy in self.contacts.at(marks):
-            if value := mine[enemy.sort][moved][enemy.distance[here]]:
+            ranges = mine[enemy.sort]
+            if value := ranges[moved][enemy.distance[here]]:
                 value *= enemy.weight or self._weighed(enemy)
                 if value > best:
-                    best, place = value, enemy.hex
-        return (best, 1 << place) if best else (0.05, marks) if mortar else (0, 0)
+                    best, place, may_pin = value, enemy.hex, ranges[2]
+        return (best, 1 << place, may_pin) if best else (0.05, marks, True) if mortar else _NO_PROSPECT
 
     def fire_from(self, piece: Piece, place: int) -> float:
         """By the engine's own odds, at the target that looks best."""

@@ -30,7 +30,7 @@ class Contacts:
     """For one round on one land."""
 
     def __init__(self, view: SquadView, land: Land, estimates: Estimates) -> None:
-        self._view, self._seen = view, land.seen
+        self._view = view
         self._known: Memo[tuple[Piece, int, str, Condition], Contact] = Memo(
             lambda state: Contact(state[0], view, land, estimates)
         )
@@ -43,10 +43,4 @@ class Contacts:
 
     def facing(self, places: int, piece: Piece) -> list[Contact]:
         """Those that a unit could fire at, or be fired at by, in any of some hexes."""
-        seen, within, own = self._seen, self._view.grid.within, piece.condition.profile.range
-        return [
-            self._known[unit, unit.hex, unit.stance, unit.condition]
-            for unit in self._view.enemies_in_view()
-            if (sees := seen[unit.hex] & places)
-            and sees & within[2 * max(own, unit.condition.profile.range)][unit.hex]
-        ]
+        return list(map(self.of, self._view.enemies_facing(places, piece.condition.profile.range)))

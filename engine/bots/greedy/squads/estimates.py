@@ -13,13 +13,17 @@ from hexwright.engine.rules.combat.firepower.land import FARTHEST
 from hexwright.engine.rules.combat.firepower.odds import hit_chances
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, Condition, Profile, halved
 
-Ranges: TypeAlias = tuple[tuple[float, ...], tuple[float, ...]]
-"""By distance: the share of a target that concentrated fire takes, and that fire on the move does."""
+Ranges: TypeAlias = tuple[tuple[float, ...], tuple[float, ...], bool]
+"""By distance: the share of a target that concentrated fire takes, and that fire on the move does.
+
+Last is whether suppressive fire is anywhere about as good as normal fire.
+"""
 Targets: TypeAlias = Memo[int, Ranges]
 """By a sort of target."""
 _Band: TypeAlias = tuple[float, int, int]
 """A worth, with the first distance at which it holds and the first at which it does not."""
 _NO_FIRE = (0.0,) * (FARTHEST + 1)
+_ABOUT = 1.05
 _KEPT = 20_000
 
 
@@ -68,7 +72,7 @@ class Estimates:
         profile, shaken, carrier, _ = firer
         is_pinned = shaken > 0 and not profile.vehicle
         if carrier != NO_UNIT or (is_pinned and (shaken == DISRUPTED or not profile.abilities.leads)):
-            return Memo(lambda _: (_NO_FIRE, _NO_FIRE), _KEPT)
+            return Memo(lambda _: (_NO_FIRE, _NO_FIRE, False), _KEPT)
         return self._armed[profile.armed_as, is_pinned or shaken == DISRUPTED]
 
     def _table(self, profile: Profile, is_weak: bool) -> Targets:
@@ -105,6 +109,7 @@ class Estimates:
         bonus = able.firepower + able.vehicle_firepower * at_vehicle + able.building_firepower * in_building
         lost = able.penetration * at_vehicle
         bands: tuple[list[_Band], list[_Band]] = [], []
+        may_pin = False
         for volley in profile.volleys[at_vehicle]:
             reach = max(volley.range + able.building_range * in_building, able.vehicle_range * at_vehicle)
             may_move = not (volley.heavy or able.equipment or is_weak)
@@ -117,11 +122,13 @@ class Estimates:
                 for pins in (False,) if at_vehicle else (False, True):
                     dice = max(0, (volley.suppressive if pins else volley.firepower) + extra)
                     still = halved(dice) if is_weak else dice
-                    bands[0].append((worths[sort, still, needs, able.rerolls, lost, pins], *span))
+                    value = worths[sort, still, needs, able.rerolls, lost, pins]
+                    may_pin |= pins and _ABOUT * value > bands[0][-1][0]
+                    bands[0].append((value, *span))
                     if may_move and first <= reach:
                         moving = dice if able.fires_on_the_move else halved(dice)
                         bands[1].append((worths[sort, moving, needs, able.rerolls, lost, pins], *span))
-        return _best_of(bands[0]), _best_of(bands[1])
+        return _best_of(bands[0]), _best_of(bands[1]), may_pin
 
     def _worth(self, sort: int, dice: int, needs: int, rerolls: int, lost: int, pins: bool) -> float:
         profile, shaken, cover, _, has_acted = self._targets[sort]

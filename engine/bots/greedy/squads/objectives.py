@@ -82,7 +82,7 @@ class Task(NamedTuple):
 
 class Objectives:
     def __init__(self, view: SquadView, rules: SurveyView) -> None:
-        self._view, side = view, view.side
+        self._view, self._costs, side = view, view.land.passability, view.side
         self.aims = aims = Aims(rules)
         self.has_clock = bool(last := view.setup.victory.last_round())
         self.left = max(1, last - view.round + 1) if last else PATIENCE
@@ -155,7 +155,8 @@ class Objectives:
 
     def assign(self, piece: Piece, wanted: dict[int, float]) -> Task:
         """Give a unit the best goal that it can reach in time and that has not got enough already."""
-        grid, passability, harms = self._view.grid, self._view.passability(piece), self.aims.of(piece).harms
+        grid, passability = self._view.grid, self._costs[piece.condition.profile.move_profile]
+        harms = self.aims.of(piece).harms
         pace, here, crowding = max(1, piece.kind.move), piece.hex, self._crowding
         away, toll = grid.distance[here], TRAVEL / pace / passability.move_profile.ticks
         near = sorted(wanted, key=away.__getitem__)[:_NEAREST] or [here]

@@ -98,7 +98,7 @@ def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | N
         if mark in commander.tried:
             continue
         commander.tried.add(mark)
-        if card.is_bought or not view.may_afford(name):
+        if card.is_bought or (card.effect != "act" and not view.may_afford(name)):
             continue
         if card.do:
             if action := _scripted(commander, view.prices(name), next_up):

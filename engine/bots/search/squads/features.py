@@ -218,7 +218,7 @@ class Features:
                 storm_later += (assault := enemy.unit.condition.profile.assault)
                 storm_now += assault * is_fresh
             if enemy.sees & bit:
-                danger, (still, moving) = enemy.fire[sort][0][hexes], mine[enemy.sort]
+                danger, (still, moving, _) = enemy.fire[sort][0][hexes], mine[enemy.sort]
                 now, later, worst = now + danger * is_fresh, later + danger, max(worst, danger)
                 arrival, shot = (
                     max(arrival, enemy.worth * moving[hexes]),

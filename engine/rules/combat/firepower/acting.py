@@ -49,11 +49,9 @@ def targets(game: Game, piece: Piece, origin: int, among: int = -1) -> list[Piec
     ]
 
 
-def attacks(
-    game: Game, piece: Piece, origin: int, orders: Orders, *, on_the_move: bool, among: int = -1
-) -> Iterator[Attack]:
-    """Every attack that a unit could lead from a hex, at any hex or only `among` some."""
-    aims = [
+def aims(game: Game, piece: Piece, origin: int, *, on_the_move: bool, among: int = -1) -> list[Aim]:
+    """All that a unit might fire at from a hex, and how, at any hex or only `among` some."""
+    found = [
         Aim(unit.hex, unit.number, suppressive, on_the_move)
         for unit in targets(game, piece, origin, among)
         for suppressive in ((False,) if unit.condition.profile.vehicle else (False, True))
@@ -61,8 +59,15 @@ def attacks(
     if piece.condition.profile.mortar and not on_the_move:
         marks = game.occupied[1 - piece.side] | land_of(game).blowable
         marks &= among & targeting.spotted(game, piece.side)
-        aims += [Aim(place, suppressive=each) for place in members(marks) for each in (False, True)]
-    for aim in aims:
+        found += [Aim(place, suppressive=each) for place in members(marks) for each in (False, True)]
+    return found
+
+
+def attacks(
+    game: Game, piece: Piece, origin: int, orders: Orders, *, on_the_move: bool, among: int = -1
+) -> Iterator[Attack]:
+    """Every attack that a unit could lead with those aims."""
+    for aim in aims(game, piece, origin, on_the_move=on_the_move, among=among):
         for shot in targeting.shots(game, piece, aim, origin, orders):
             yield Attack(aim, (shot,), origin, orders)
 
@@ -80,8 +85,8 @@ def _aim_of(game: Game, action: Action) -> Aim:
 
 def _is_forbidden(game: Game, piece: Piece, action: str) -> bool:
     """Whether a special rule keeps the active unit from a kind of attack."""
-    modifiers, start = game.setup.modifiers, game.state[PROGRESS].start
-    if modifiers.of["may-battle"] and piece.moved:
+    if piece.moved and game.setup.modifiers.of["may-battle"]:
+        start = game.state[PROGRESS].start
         orders, steps = piece.orders or PLAIN_ORDERS, game.grid.distance[start][piece.hex]
         if not numbers.of_unit(
             game, "may-battle", 1, piece, orders, here=piece.hex, start=start, steps=steps
@@ -162,10 +167,10 @@ class Act(Decision):
     @remembered
     def assault_ends(self, game: Game) -> int:
         """The same, for an assault."""
-        piece, routes = game.pieces[self.unit], self.routes(game)
+        piece = game.pieces[self.unit]
         if no_assault(game, piece):
             return 0
-        ticks = assault_ticks(game, piece, piece.orders or PLAIN_ORDERS)
+        routes, ticks = self.routes(game), assault_ticks(game, piece, piece.orders or PLAIN_ORDERS)
         return routes.within(ticks - game.state[PROGRESS].spent) & ~routes.passability.stops
 
     def attacks(self, game: Game) -> Iterator[Attack]:
@@ -215,20 +220,28 @@ class Act(Decision):
         return [*moves, *self._others(game), DONE]
 
     @remembered
-    def attack(self, game: Game, action: Action) -> Attack | None:
-        if action.verb not in (FIRE, FIRE_AND_MOVE):
-            return None
-        piece, aim = game.pieces[self.unit], _aim_of(game, action)
+    def aimed(self, game: Game, aim: Aim) -> list[Attack]:
+        piece = game.pieces[self.unit]
+        if no_fire(game, piece, on_the_move=aim.moving):
+            return []
         orders = piece.orders or PLAIN_ORDERS
-        if aim.hex < 0 or no_fire(game, piece, on_the_move=aim.moving):
+        shots = targeting.shots(game, piece, aim, piece.hex, orders)
+        return [Attack(aim, (shot,), piece.hex, orders) for shot in shots]
+
+    @remembered
+    def attack(self, game: Game, action: Action) -> Attack | None:
+        if action.verb not in (FIRE, FIRE_AND_MOVE) or (aim := _aim_of(game, action)).hex < 0:
             return None
         if aim.target == NO_UNIT:
-            found = attacks(game, piece, piece.hex, orders, on_the_move=aim.moving, among=1 << aim.hex)
-            return next((attack for attack in found if action_of(attack) == action), None)
-        if action.hex == OFF and action.unit == self.unit and action.option in (NORMAL, SUPPRESSIVE):
-            for shot in targeting.shots(game, piece, aim, piece.hex, orders):
-                if shot.volley == action.amount:
-                    return Attack(aim, (shot,), piece.hex, orders)
+            piece = game.pieces[self.unit]
+            if aim not in aims(game, piece, piece.hex, on_the_move=aim.moving, among=1 << aim.hex):
+                return None
+        elif action.hex != OFF:
+            return None
+        if action.unit == self.unit and action.option in (NORMAL, SUPPRESSIVE):
+            for attack in self.aimed(game, aim):
+                if attack.shots[0].volley == action.amount:
+                    return attack
         return None
 
     def allows(self, game: Game, action: Action) -> bool:

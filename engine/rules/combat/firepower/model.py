@@ -72,7 +72,7 @@ class Firepower(CombatModel, Squads):
 
     def __init__(self, setup: Setup, settings: Numbers) -> None:
         self.setup, self.settings, self.stacking = setup, settings, settings.stacking
-        self.profiles = Profiles(setup.rules, setup.sides)
+        self.profiles = Profiles(setup.rules, setup.sides, settings.high_ground_range)
         self.tables = numbers.Tables(setup)
 
     @cached_property
@@ -227,7 +227,7 @@ class Firepower(CombatModel, Squads):
         return land_of(game).seen[piece.hex] if piece.condition.carrier == NO_UNIT else 0
 
     def range(self, game: Game, piece: Piece) -> int:
-        return int(2 * (piece.condition.profile.longest + self.settings.high_ground_range))
+        return int(piece.condition.profile.farthest)
 
     def range_to(self, game: Game, piece: Piece, place: int) -> int:
         encounter = numbers.Encounter(game, piece, piece.hex, place, None, PLAIN_ORDERS, "area")

@@ -248,7 +248,7 @@ def _walk(game: Game, walk: Walk, taken: int, told: int) -> None:
         return
     passability, ticks = passability_of(game, piece), ticks_left(game, piece, game.state[PROGRESS])
     is_ruled = game.setup.moments or numbers.tables_of(game).designed
-    watched = op_fire.watched(game, piece)
+    watched = 0 if is_ruled else op_fire.watched(game, piece)
     for place in path[taken + 1 :]:
         cost = _next_cost(game, piece, passability, place) if piece.may_move else None
         if cost is None or cost > ticks:

@@ -13,6 +13,7 @@ from hexwright.engine.core.stand_ins import IGNORE, Reaction
 from hexwright.engine.core.steps import remembered
 from hexwright.engine.rules.combat.firepower import firing, targeting
 from hexwright.engine.rules.combat.firepower.firing import FIRED, NORMAL, SUPPRESSIVE, Attack
+from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.targeting import Aim
 
 BAR = "firepower.bar"
@@ -23,11 +24,13 @@ _DECLINING = {"wait": "Wait for a better shot", "ignore": "Let it go", "done": "
 
 
 def watched(game: Game, mover: Piece) -> int:
-    """A mask that has every hex where a unit could draw op fire, or seem to."""
-    mask = 0
+    """A mask that has every hex where a unit could draw op fire, or seem to, with no house rules."""
+    mask, seen = 0, land_of(game).seen
     for piece in game.army[1 - mover.side]:
         if piece.stance == "op-fire":
-            mask |= targeting.in_view(game, piece.hex) if piece.hidden else targeting.in_reach(game, piece)
+            mask |= seen[piece.hex] & (
+                -1 if piece.hidden else game.grid.within[piece.condition.profile.farthest][piece.hex]
+            )
     return mask
 
 

@@ -49,7 +49,7 @@ class Profile:
     armed_as: "Profile"
     """The first that has the same weapons and abilities."""
 
-    def __init__(self, make: Make, rules: Rules, side: Side) -> None:
+    def __init__(self, make: Make, rules: Rules, side: Side, high_ground: int) -> None:
         self.make, self.figures = make, make.figures
         stats = make.stats
         self.vehicle, self.armor, self.carries = stats.vehicle, stats.armor, stats.carries
@@ -87,6 +87,8 @@ class Profile:
         self.range = max((volley.range for each in self.volleys for volley in each), default=0)
         self.longest = max(self.range + able.building_range, able.vehicle_range)
         """Its normal range at best, high ground aside."""
+        self.farthest = 2 * (self.longest + high_ground)
+        """Its long range at best."""
         self.is_concussive = bool(able.building_range or able.building_firepower)
         self.watches = any(not volley.area for each in self.volleys for volley in each)
 
@@ -169,11 +171,12 @@ class Condition(NamedTuple):
 
 
 class Profiles(Memo[Make, Profile]):
-    def __init__(self, rules: Rules, sides: tuple[Side, ...]) -> None:
+    def __init__(self, rules: Rules, sides: tuple[Side, ...], high_ground: int) -> None:
+        """`high_ground` is what that adds to a range."""
         armed: dict[object, Profile] = {}
 
         def profile_of(make: Make) -> Profile:
-            profile = Profile(make, rules, sides[make.side])
+            profile = Profile(make, rules, sides[make.side], high_ground)
             profile.armed_as = armed.setdefault(
                 (profile.vehicle, profile.volleys, profile.abilities), profile
             )

@@ -121,16 +121,9 @@ def in_view(game: Game, place: int) -> int:
     return -1 if game.setup.modifiers.of["sight"] else land_of(game).seen[place]
 
 
-def in_reach(game: Game, piece: Piece) -> int:
-    """A mask that has every hex at which a unit could fire directly, with no card."""
-    if tables_of(game).designed:
-        return -1
-    return land_of(game).seen[piece.hex] & game.grid.within[game.combat.range(game, piece)][piece.hex]
-
-
 def may_reach(game: Game, piece: Piece, place: int) -> bool:
     """False only where a hex is plainly too far off for a unit with no card. That is quicker to tell than a shot."""
-    return game.grid.distance[place][piece.hex] <= game.combat.range(game, piece) or bool(
+    return game.grid.distance[place][piece.hex] <= piece.condition.profile.farthest or bool(
         tables_of(game).designed
     )
 

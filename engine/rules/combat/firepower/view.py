@@ -31,6 +31,11 @@ class SquadView(View):
         return land_of(self._game)
 
     @property
+    def shared(self) -> int:
+        """The mask of the side's hexes that hold more than one unit."""
+        return self._game.shared & self._game.occupied[self.side]
+
+    @property
     def turns(self) -> int:
         return self._game.turns
 
@@ -40,8 +45,19 @@ class SquadView(View):
         return bool(numbers.tables_of(self._game).designed)
 
     def enemies_in_view(self) -> list[Piece]:
-        """Those that are neither concealed nor riding."""
         return [p for p in self._game.army[1 - self.side] if not p.hidden and p.condition.carrier == NO_UNIT]
+
+    def enemies_facing(self, places: int, reach: int) -> list[Piece]:
+        """Those in view that see any of some hexes within long range: their own, or that of a normal `reach`."""
+        seen, within = self.land.seen, self.grid.within
+        return [
+            unit
+            for unit in self._game.army[1 - self.side]
+            if (sees := seen[unit.hex] & places)
+            and not unit.hidden
+            and sees & within[2 * max(reach, unit.condition.profile.range)][unit.hex]
+            and unit.condition.carrier == NO_UNIT
+        ]
 
     def controlled(self, side: int) -> int:
         """The mask of the objectives that a side controls."""
@@ -150,13 +166,16 @@ class SquadView(View):
     def assault_ends(self, decision: Act) -> int:
         return decision.assault_ends(self._game)
 
-    def attacks_now(self, decision: Act, among: int, *, then_moves: bool = False) -> list[Attack]:
-        """The active unit's attacks. Before it has moved, they are at full strength unless it `then_moves`."""
+    def attacks_now(
+        self, decision: Act, among: int, *, then_moves: bool = False, pins: bool = True
+    ) -> list[Attack]:
+        """The active unit's attacks. Before it has moved, they are at full strength unless it `then_moves`.
+
+        Without `pins`, suppressive fire is left out.
+        """
         game, piece = self._game, self._game.pieces[decision.unit]
-        moves, orders = piece.moved or then_moves, piece.orders or PLAIN_ORDERS
-        if acting.no_fire(game, piece, on_the_move=moves):
-            return []
-        return list(acting.attacks(game, piece, piece.hex, orders, on_the_move=moves, among=among))
+        aims = acting.aims(game, piece, piece.hex, on_the_move=piece.moved or then_moves, among=among)
+        return [attack for aim in aims if pins or not aim.suppressive for attack in decision.aimed(game, aim)]
 
     def assaults_now(self, decision: Act) -> list[Assault]:
         return [self._supported(decision.unit, place) for place in decision.assaults(self._game)]

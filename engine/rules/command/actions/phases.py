@@ -7,7 +7,7 @@ from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.arrivals import Column, Place
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
-from hexwright.engine.core.steps import Decision
+from hexwright.engine.core.steps import Decision, remembered
 from hexwright.engine.rules.command.actions import resources, strategy
 from hexwright.engine.rules.command.actions.resources import (
     INITIATIVE,
@@ -27,12 +27,14 @@ class Spend(Decision):
     display = Display(By.CARD | By.BUTTON, "To buy a card's units, click it.", pause=0.3)
     side: int
 
+    @remembered
     def for_sale(self, game: Game) -> dict[str, Held]:
         own, cards = resources_of(game, self.side), game.setup.rules.strategy
         return {
             held.card: held
             for held in sorted(own.hand)
-            if (held.paid or cards[held.card].cost <= own.points)
+            if cards[held.card].is_bought
+            and (held.paid or cards[held.card].cost <= own.points)
             and not strategy.unplayable(game, self.side, held, buying=True)
         }
 
@@ -43,6 +45,9 @@ class Spend(Decision):
         points = resources_of(game, self.side).points
         bids = [Action("bid", amount=amount) for amount in _BIDS if amount <= points]
         return [*(Action("buy", option=card) for card in self.for_sale(game)), *bids, DONE]
+
+    def allows(self, game: Game, action: Action) -> bool:
+        return action == DONE or action in self.actions(game)
 
     def prompt(self, game: Game) -> str:
         own, theirs = resources_of(game, self.side), resources_of(game, 1 - self.side)
@@ -104,6 +109,7 @@ class Draw(Decision):
     opening: bool = False
     """At the start, heroes' decks are drawn apart, and a plus gives nothing."""
 
+    @remembered
     def decks(self, game: Game) -> list[str]:
         left = sorted({held.deck for held in resources_of(game, self.side).piles})
         own = game.setup.sides[self.side].hq.decks

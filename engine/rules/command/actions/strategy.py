@@ -41,19 +41,20 @@ class Play(NamedTuple):
     cost: int
 
 
-def _prices(game: Game, side: int, held: Held) -> dict[Action, int]:
+def _prices(game: Game, side: int, held: Held) -> Iterator[tuple[Action, int]]:
     """Each way of paying for a card, with what it costs."""
-    card, own = scripts_of(game).all[held.card], resources_of(game, side)
+    card, ways = scripts_of(game).all[held.card], [Action("play", -1, -1, -1, held.card)]
     cost = 0 if held.paid else card.cost
-    prices = {Action("play", -1, -1, -1, held.card): cost}
+    yield ways[0], cost
     for piece in game.army[side] if card.spotter else ():
         cut = piece.stance != "fatigued" and game.combat.spotting(piece)
         if cut and game.combat.visible(game, piece):
-            prices[Action("play", piece.number, option=held.card)] = max(0, cost - cut)
-    free = sum([hero.free_plays for hero in heroes_of(game.setup, side) if hero.deck == held.deck])
-    if cost and own.free_used.count(held.deck) < free:
-        prices |= {action._replace(amount=FREE): 0 for action in prices}
-    return prices
+            ways.append(Action("play", piece.number, option=held.card))
+            yield ways[-1], max(0, cost - cut)
+    if cost:
+        free = sum([hero.free_plays for hero in heroes_of(game.setup, side) if hero.deck == held.deck])
+        if resources_of(game, side).free_used.count(held.deck) < free:
+            yield from ((action._replace(amount=FREE), 0) for action in ways)
 
 
 def unplayable(game: Game, side: int, held: Held, *, buying: bool = False) -> str:
@@ -77,7 +78,7 @@ def payments(game: Game, side: int, only: str = "") -> Iterator[tuple[Action, Pl
     own = resources_of(game, side)
     cards = [held for held in own.hand if only in ("", held.card) and held.tried != game.round]
     for held in sorted(set(cards), key=lambda held: (held.card, not held.paid, held)) if cards[1:] else cards:
-        for action, cost in _prices(game, side, held).items():
+        for action, cost in _prices(game, side, held):
             if cost <= own.points:
                 yield action, Play(held, cost)
 
