@@ -67,14 +67,14 @@ class Greedy(Bot):
             return DONE
         if decision.side != view.side:
             return points.choose_for_enemy(Evaluator(view, self.stream))
+        if commander:
+            commander.look()
+            if tactic := squads.TACTICS.get(decision.kind):
+                return tactic(commander, decision)
         if type(decision) is Retreat and not survey_of(view.setup).interests.has_places:
             return decision.safest(view)
         if type(decision) is Battle and (only := field.only_attack(self._evaluator, decision)):
             return only
-        if commander:
-            commander.look()
-            if decision.kind in squads.TACTICS:
-                return squads.TACTICS[decision.kind](commander, decision)
         if type(decision) is Pick:
             return cards.pick(self.evaluator_for(view), decision)
         return _TACTICS.get(decision.kind, _by_trial)(self.evaluator_for(view), decision)

@@ -3,6 +3,7 @@
 from functools import partial
 from math import fsum
 
+from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.worth import SCALE, assault_worth, worth
 from hexwright.engine.core.actions import DONE, Action
@@ -86,7 +87,7 @@ def _target_worth(commander: Commander, action: Action) -> float:
 
 def _offers(commander: Commander, decision: Act) -> Merits:
     """A designer's own actions are tried, beside doing nothing."""
-    if not (commander.view.setup.moments and (offers := commander.view.specials(decision, "use"))):
+    if not (offers := commander.view.specials(decision, "use")):
         return {}
     gains = commander.trials().gains([*offers, DONE])
     return {action: (gains[action] - gains[DONE]) / SCALE for action in offers}
@@ -95,45 +96,46 @@ def _offers(commander: Commander, decision: Act) -> Merits:
 def _crossings(commander: Commander, piece: Piece, routes: Routes, values: dict[int, float]) -> None:
     """Charge each move for the harm that lies on the way."""
     harms = [(mask, cost) for mask, cost in commander.objectives.aims.of(piece).harms if mask & routes.ends]
-    for place in values if harms else ():
-        for step in routes.path(place)[:-1] if place != piece.hex else ():
+    for place in members(routes.ends) if harms else ():
+        for step in routes.path(place)[:-1]:
             values[place] -= fsum(cost for mask, cost in harms if mask >> step & 1) / SCALE
 
 
-def _shortlist(ranked: list[int], sorts: tuple[int, ...], most: int) -> list[int]:
-    """The best few hexes of all, and of each of some masks."""
-    places = ranked[:most]
+def _shortlist(ranked: list[int], sorts: tuple[int, ...]) -> list[int]:
+    """The best few hexes of each of some masks."""
+    places = []
     for sort in sorts:
-        wanted = min(most, sort.bit_count())
-        for place in ranked if wanted else ():
+        left = LOOKED_AT
+        for place in ranked if sort else ():
             if sort >> place & 1:
                 if place not in places:
                     places.append(place)
-                if not (wanted := wanted - 1):
+                sort ^= 1 << place
+                if not (sort and (left := left - 1)):
                     break
     return places
 
 
 def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
     """The best few moves, each with whatever attack it leaves open, by what they gain over staying."""
-    view, here = commander.view, piece.hex
+    view, here, profile = commander.view, piece.hex, piece.condition.profile
     routes = view.routes(decision)
     if not (ends := routes.ends):
         return {}
-    values = commander.standing(piece, ends | 1 << here)
+    # The same few masks come up in every game, and are quicker to list than `ends`.
+    values = commander.standing(piece, routes.near | 1 << here)
     if commander.objectives.aims.is_surveyed:
         _crossings(commander, piece, routes, values)
-    staying = values.pop(here) + DUG_IN * bool(piece.condition.fortification) + INERTIA
-    ranked = sorted(values, key=values.__getitem__, reverse=True)
-    places, opening, parting = ranked[:LOOKED_AT], 0.0, 0.0
+    staying = values.pop(here) + INERTIA + (DUG_IN if piece.condition.fortification else 0)
+    ranked, opening, parting = sorted(values, key=values.__getitem__, reverse=True), 0.0, 0.0
     if enemies := commander.contacts.facing(ends | 1 << here, piece):
-        in_range, exposed, within = 0, 0, commander.grid.within[piece.condition.profile.range]
+        in_range, exposed, within = 0, 0, commander.grid.within[profile.range]
         for enemy in enemies:
             in_range, exposed = in_range | enemy.sees & within[enemy.hex], exposed | enemy.covers
-        beside, fire = commander.grid.spread(commander.enemy), view.firing_ends(decision)
-        close = beside & ends and not piece.condition.profile.vehicle and view.assault_ends(decision)
-        sorts = (fire & in_range, fire & beside, close & beside, fire & ~exposed or ends & ~exposed)
-        places = _shortlist(ranked, (*sorts, *commander.hexes_of_interest(piece, ends, enemies)), LOOKED_AT)
+        beside, fire = commander.grid.spread(commander.enemy) & ends, view.firing_ends(decision)
+        close = beside & view.assault_ends(decision) if beside and not profile.vehicle else 0
+        sorts = (ends, fire & in_range, fire & beside, close, fire & ~exposed or ends & ~exposed)
+        places = _shortlist(ranked, (*sorts, *commander.hexes_of_interest(piece, ends, enemies)))
         exchanges = commander.exchanges(piece, [here, *places], enemies)
         opening, later = exchanges.pop(here)
         staying += later
@@ -141,18 +143,23 @@ def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
             if not fire >> place & 1:
                 now = 0
             else:
-                parting = max(parting, values[place] + opening + later - staying)
+                if (gain := values[place] + opening + later - staying) > parting:
+                    parting = gain
                 now = commander.fire_from(piece, place) if commander.is_exact and now else now
-            if (close & beside) >> place & 1:
+            if close and close >> place & 1:
                 now = max([now, *_assaults(commander, view.assaults(piece, place), place).values()])
             values[place] += now + later
-    is_tried = commander.tries and commander.rules.survey.interests.has_ambushes
-    if not is_tried and commander.candidates == 1:
-        places = [max(places, key=values.__getitem__)]
-    found = {Action("move", piece.number, place): values[place] - staying for place in places}
+    else:
+        places = _shortlist(ranked, (ends,))
+    best = max(places, key=values.__getitem__)
+    is_tried, top = commander.tries and commander.is_wary, values[best] - staying
+    found = {Action("move", piece.number, best): top}
+    if is_tried or commander.candidates > 1:
+        found |= {Action("move", piece.number, place): values[place] - staying for place in places}
     if is_tried:
         _try_moves(commander, piece, found)
-    if opening and parting > max(0, *found.values()) + 1e-9:
+        top = max(found.values())
+    if opening and parting > 1e-9 and parting > top + 1e-9:
         # It does better to fire first, and move after.
         marks = commander.prospect(piece, here, moved=True)[1]
         value, attack = commander.best(view.attacks_now(decision, marks, then_moves=True))
@@ -214,11 +221,8 @@ def merits(commander: Commander, decision: Act) -> Merits:
     elif DOUBT * shot > max(found.values()):
         value, attack = commander.best(view.attacks_now(decision, marks, pins=may_pin or commander.stake > 1))
         found[action_of(attack) if attack else DONE] = value
-    return (
-        found
-        | _specials(commander, decision, piece, max(found.values()) - commander.slack)
-        | _offers(commander, decision)
-    )
+    found |= _specials(commander, decision, piece, max(found.values()) - commander.slack)
+    return found | _offers(commander, decision) if view.setup.moments else found
 
 
 def act(commander: Commander, decision: Act) -> Action:

@@ -18,7 +18,7 @@ from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.view import View
 from hexwright.engine.rules.combat.firepower.firing import Attack
 from hexwright.engine.rules.combat.firepower.land import FARTHEST
-from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
+from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, Condition
 from hexwright.engine.rules.combat.firepower.view import SquadView
 from hexwright.engine.rules.command.actions.view import ResourcesView
 
@@ -111,12 +111,14 @@ class Commander:
         """A round, and the units that have yet to be looked at as it ends."""
         self.is_exact = self.view.has_designed_modifiers
         """Whether house rules change fire, so that estimates of it need checking."""
+        self.is_wary = self.rules.survey.interests.has_ambushes
+        """Whether some rule waits for a unit that moves."""
         estimates = self._estimates = estimates_of(view.setup)
         self.fire, self._sorts = estimates.of, estimates.sorts
         self._focus: dict[int, float] = {}
         self._menaces: dict[tuple[int, int], float] = {}
         self.contacts: Contacts
-        self._shots: dict[int, tuple[int, float]] = {}
+        self._shots: dict[int, tuple[int, int, Condition, float]] = {}
         self._land, self._tiles = self.view.land, view.ground.tiles
         self.friends = self.enemy = 0
         """The masks of the hexes that each side is on."""
@@ -125,14 +127,13 @@ class Commander:
 
     def look(self) -> None:
         """Take in the board as it is now, and make new plans if a new round has begun."""
-        view, side = self.view, self.side
-        land, occupied, is_new = view.land, view.occupied, self.round != view.round
-        self.friends, self.enemy = occupied[side], occupied[1 - side]
+        view = self.view
+        current, land, self.friends, self.enemy = view.situation()
+        is_new = self.round != current
         if is_new or land is not self._land:
             self._land, self._tiles, self.contacts = land, land.tiles, Contacts(view, land, self._estimates)
         if is_new:
-            self._shots, self._menaces = {}, {}
-            self.round, self.tried = view.round, set()
+            self.round, self.tried, self._menaces = current, set(), {}
             self.objectives = objectives = Objectives(view, self.rules)
             if self.in_event:
                 objectives.haste, objectives.has_clock = EVENT_HASTE, False
@@ -204,8 +205,8 @@ class Commander:
         values = {place: pull * way[place] + each * cover[place] for place in members(places)}
         # Within a move of a goal that it cannot or need not enter, a unit picks its ground.
         if (objectives.quiet | (self.friends | self.enemy) & ~(1 << here)) >> goal & 1:
-            near, eased = piece.kind.move - 1, pull * (1 - EASE)
-            for place in members(places & self.grid.within[max(0, near)][goal]):
+            near, eased = (piece.kind.move or 1) - 1, pull * (1 - EASE)
+            for place in members(places & self.grid.within[near][goal]):
                 if way[place] < near:
                     values[place] += eased * (near - way[place])
         for place in wanted.keys() & values.keys():
@@ -251,10 +252,10 @@ class Commander:
         """By hex: the worth of a unit's best fire on getting there, and of all the fire to come, given and taken."""
         here, own, sorts, tiles = piece.hex, piece.condition, self._sorts, self._tiles
         mine, outside = self.fire[own], own._replace(fortification="") if own.fortification else own
-        has_next, mask, others, rows = self.stake == 1, mask_of(places), self.friends & ~(1 << here), []
+        has_next, others, rows = self.stake == 1, self.friends & ~(1 << here), []
         fear = REPLY * self.style.fear * (1 - DARING * self.objectives.haste) * worth(own.profile)
         fear *= 1 + LAST_STAND / len(self.view.friends) ** 2
-        later = LATER * has_next
+        later, mask = LATER * has_next, mask_of(places)
         for enemy in enemies:
             if sees := enemy.sees & mask:
                 share = fear / (1 + DECOYS * (enemy.covers & others).bit_count())
@@ -316,11 +317,12 @@ class Commander:
             marks = near and near & (marks | self.view.spotted())
         # Long range is for a unit that has nothing nearer.
         within = self.grid.within
-        marks = marks & within[profile.longest][here] or marks & within[2 * profile.longest][here]
+        marks = marks and (marks & within[profile.longest][here] or marks & within[2 * profile.longest][here])
         if not marks:
             return _NO_PROSPECT
         mine, best, place, may_pin = self.fire[piece.condition], 0.0, OFF, False
-        for enemy in self.contacts.at(marks):
+        for unit in self.view.units_in(marks, 1 - self.side):
+            enemy = self.contacts.of(unit)
             ranges = mine[enemy.sort]
             if value := ranges[moved][enemy.distance[here]]:
                 value *= enemy.weight or self._weighed(enemy)
@@ -333,11 +335,12 @@ class Commander:
         return self.best(self.view.attacks(piece, place, among=self.prospect(piece, place)[1]))[0]
 
     def shot(self, piece: Piece) -> float:
-        """The prospect from where a unit stands, as it was when it last saw something new in this round."""
-        sees, known = self._land.seen[piece.hex] & self.enemy, self._shots.get(piece.number)
-        if known is None or known[0] != sees:
-            known = self._shots[piece.number] = sees, self.prospect(piece, piece.hex)[0]
-        return known[1]
+        """The prospect from where a unit stands, as it was when it last moved, was hit or saw something new."""
+        here, known = piece.hex, self._shots.get(piece.number)
+        sees = self._land.seen[here] & self.enemy
+        if known is None or known[0] != sees or known[1] != here or known[2] is not piece.condition:
+            known = self._shots[piece.number] = sees, here, piece.condition, self.prospect(piece, here)[0]
+        return known[3]
 
     def expects_attack(self, piece: Piece) -> bool:
         """Whether the enemy has reason to move within a unit's range."""

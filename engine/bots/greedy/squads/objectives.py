@@ -38,7 +38,8 @@ LATE = 0.15
 """What a goal is worth to a unit that cannot get there in time."""
 DETOUR = 16
 """The movement points that a unit would go round, for each 1 that a hex would cost it."""
-_NEAREST = 8
+_NO_WAY: list[float] = []
+_NEAREST = 6
 """How many goals are looked at for one unit."""
 
 
@@ -133,7 +134,7 @@ class Objectives:
 
     def share_out(self) -> None:
         """Those nearest to a goal have first pick."""
-        distance, goals = self._view.grid.distance, list(self.wanted)[: 4 * _NEAREST]
+        distance, goals = self._view.grid.distance, list(self.wanted)[: 5 * _NEAREST]
         for piece in sorted(
             self._view.friends, key=lambda p: min(map(distance[p.hex].__getitem__, goals), default=0)
         ):
@@ -157,10 +158,10 @@ class Objectives:
         """Give a unit the best goal that it can reach in time and that has not got enough already."""
         grid, passability = self._view.grid, self._costs[piece.condition.profile.move_profile]
         harms = self.aims.of(piece).harms
-        pace, here, crowding = max(1, piece.kind.move), piece.hex, self._crowding
+        pace, here, crowding = piece.kind.move or 1, piece.hex, self._crowding
         away, toll = grid.distance[here], TRAVEL / pace / passability.move_profile.ticks
         near = sorted(wanted, key=away.__getitem__)[:_NEAREST] or [here]
-        best, goal, way, spare = -inf, piece.hex, list[float](), 0.0
+        best, goal, way, spare = -inf, here, _NO_WAY, 0.0
         for place in near:
             value = wanted.get(place, 0) / crowding.get(place, 1)
             if value / (1 + toll * away[place]) <= best:

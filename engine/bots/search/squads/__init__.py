@@ -50,7 +50,7 @@ class Scout(Commander):
         """Whether the rules do something to the ground that the network has never met."""
         aims = self.objectives.aims
         charts = map(aims.of, self.view.friends) if aims.is_surveyed else ()
-        return self.rules.survey.interests.has_ambushes or any(each.harms or each.drains for each in charts)
+        return self.is_wary or any(each.harms or each.drains for each in charts)
 
     def hexes_of_interest(self, piece: Piece, ends: int, enemies: list[Contact]) -> list[int]:
         unseen = safe = ends

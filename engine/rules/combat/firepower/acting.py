@@ -6,7 +6,6 @@ move is an advance, and a shorter one leaves fire and movement or an assault ope
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from operator import attrgetter
 
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core import moments
@@ -35,7 +34,6 @@ from hexwright.engine.rules.combat.firepower.targeting import Aim
 FIRE, FIRE_AND_MOVE = "fire", "fire-and-move"
 _WAITING = Orders(move=0, battles=0)
 """The orders of a unit that is left out while others act in the middle of a turn."""
-_ORDERS = attrgetter("orders")
 _OF_AN_ACTION = (PROGRESS, firing.FIRED, op_fire.BAR)
 
 
@@ -49,17 +47,24 @@ def targets(game: Game, piece: Piece, origin: int, among: int = -1) -> list[Piec
     ]
 
 
-def aims(game: Game, piece: Piece, origin: int, *, on_the_move: bool, among: int = -1) -> list[Aim]:
-    """All that a unit might fire at from a hex, and how, at any hex or only `among` some."""
-    found = [
-        Aim(unit.hex, unit.number, suppressive, on_the_move)
-        for unit in targets(game, piece, origin, among)
-        for suppressive in ((False,) if unit.condition.profile.vehicle else (False, True))
-    ]
+def aims(
+    game: Game, piece: Piece, origin: int, *, on_the_move: bool, among: int = -1, pins: bool = True
+) -> list[Aim]:
+    """All that a unit might fire at from a hex, and how, at any hex or only `among` some.
+
+    Without `pins`, suppressive fire is left out.
+    """
+    found = []
+    for unit in targets(game, piece, origin, among):
+        found.append(Aim(unit.hex, unit.number, False, on_the_move))
+        if pins and not unit.condition.profile.vehicle:
+            found.append(Aim(unit.hex, unit.number, True, on_the_move))
     if piece.condition.profile.mortar and not on_the_move:
         marks = game.occupied[1 - piece.side] | land_of(game).blowable
         marks &= among & targeting.spotted(game, piece.side)
-        found += [Aim(place, suppressive=each) for place in members(marks) for each in (False, True)]
+        found += [
+            Aim(place, suppressive=each) for place in members(marks) for each in (False, True)[: 1 + pins]
+        ]
     return found
 
 
@@ -224,9 +229,10 @@ class Act(Decision):
         piece = game.pieces[self.unit]
         if no_fire(game, piece, on_the_move=aim.moving):
             return []
-        orders = piece.orders or PLAIN_ORDERS
-        shots = targeting.shots(game, piece, aim, piece.hex, orders)
-        return [Attack(aim, (shot,), piece.hex, orders) for shot in shots]
+        orders, found = piece.orders or PLAIN_ORDERS, []
+        for shot in targeting.shots(game, piece, aim, piece.hex, orders):
+            found.append(Attack(aim, (shot,), piece.hex, orders))
+        return found
 
     @remembered
     def attack(self, game: Game, action: Action) -> Attack | None:
@@ -314,7 +320,7 @@ class Act(Decision):
     def carry_out(self, game: Game, action: Action) -> None:
         piece, special = game.pieces[self.unit], SPECIALS.get(action.verb)
         if special.whole_action if special else action.verb in (FIRE, FIRE_AND_MOVE, "assault"):
-            game.state[PROGRESS] = Progress._make((*game.state[PROGRESS][:-1], _kind_of(action.verb)))
+            game.state[PROGRESS] = game.state[PROGRESS].making(_kind_of(action.verb))
         if action == DONE:
             if not piece.moved and not game.state[PROGRESS].fired:
                 game.emit(Event("rested", self.side, self.unit, hex=piece.hex))
@@ -337,8 +343,7 @@ class Act(Decision):
             self._fire(game, piece, attack)
 
     def _fire(self, game: Game, piece: Piece, attack: Attack) -> None:
-        spent, _, *rest = game.state[PROGRESS]
-        game.state[PROGRESS] = Progress(spent, True, *rest)
+        game.state[PROGRESS] = game.state[PROGRESS].having_fired()
         piece.battles -= 1
         # The fire comes before the move or after it, never in the middle.
         piece.may_move = piece.may_move and attack.aim.moving and not piece.moved
@@ -380,7 +385,7 @@ def activate(game: Game, side: int) -> None:
 
 
 def _ordered(game: Game, side: int) -> list[Piece]:
-    return [piece for piece in filter(_ORDERS, game.army[side]) if piece.orders != _WAITING]
+    return [piece for piece in game.army[side] if piece.orders and piece.orders != _WAITING]
 
 
 def _go_next(game: Game, side: int) -> None:
@@ -417,8 +422,8 @@ def forget_last(game: Game, _event: Event) -> None:
 
 def _go_on(game: Game, side: int, kept: dict[str, object]) -> None:
     game.state.update(kept)
-    for piece in filter(_ORDERS, game.army[side]) if side >= 0 else ():
-        if piece.orders == _WAITING:
+    for piece in game.army[side] if side >= 0 else ():
+        if piece.orders and piece.orders == _WAITING:
             piece.give(None)
 
 

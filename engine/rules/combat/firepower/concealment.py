@@ -1,7 +1,5 @@
 """When a concealed unit is seen."""
 
-from operator import attrgetter
-
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Event
@@ -10,8 +8,6 @@ from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower import defending
 from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
-
-_IS_HIDDEN = attrgetter("hidden")
 
 
 def reveal(game: Game, piece: Piece) -> None:
@@ -23,8 +19,8 @@ def reveal(game: Game, piece: Piece) -> None:
 
 def look_round(game: Game, side: int, among: int = -1) -> None:
     """Reveal a side's units, `among` some hexes, that are next to an enemy or are seen with no cover."""
-    for piece in filter(_IS_HIDDEN, game.army[side]):
-        if among >> piece.hex & 1:
+    for piece in game.army[side]:
+        if piece.hidden and among >> piece.hex & 1:
             watched = land_of(game).seen[piece.hex] & game.occupied[1 - side]
             if watched & game.grid.within[1][piece.hex] or (watched and not defending.cover(game, piece)):
                 reveal(game, piece)
@@ -35,8 +31,10 @@ def notice(game: Game, piece: Piece) -> None:
     if piece.hex != OFF:
         if piece.hidden:
             look_round(game, piece.side, 1 << piece.hex)
-        if any(map(_IS_HIDDEN, game.army[1 - piece.side])):
-            look_round(game, 1 - piece.side, land_of(game).seen[piece.hex])
+        for enemy in game.army[1 - piece.side]:
+            if enemy.hidden:
+                look_round(game, enemy.side, land_of(game).seen[piece.hex])
+                break
 
 
 def shuffle(game: Game, side: int, stream: Stream) -> None:

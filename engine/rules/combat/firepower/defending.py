@@ -1,5 +1,6 @@
 """What the target of an attack rolls against it."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from hexwright.engine.board.grid import OFF
@@ -27,7 +28,8 @@ def cover(game: Game, piece: Piece, *, area: bool = False) -> list[DiceTerm]:
     return found
 
 
-class Fire(NamedTuple):
+@dataclass(slots=True)
+class Fire:
     """What a unit defends against."""
 
     manner: str

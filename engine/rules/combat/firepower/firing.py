@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from math import fsum
-from typing import NamedTuple
 
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, members
@@ -29,20 +28,18 @@ FIRED = "firepower.fired"
 NORMAL, SUPPRESSIVE = "normal", "suppressive"
 
 
-class Attack(NamedTuple):
-    aim: Aim
-    shots: tuple[Shot, ...]
-    """The first is that of the unit that leads it."""
-    origin: int
-    orders: Orders = PLAIN_ORDERS
+class Attack:
+    """It is never changed."""
 
-    @property
-    def dice(self) -> int:
-        return self.shots[0].dice if len(self.shots) == 1 else sum([shot.dice for shot in self.shots])
+    __slots__ = ("aim", "dice", "needs", "orders", "origin", "shots")
 
-    @property
-    def needs(self) -> int:
-        return self.shots[0].needs if len(self.shots) == 1 else max([shot.needs for shot in self.shots])
+    def __init__(self, aim: Aim, shots: tuple[Shot, ...], origin: int, orders: Orders = PLAIN_ORDERS) -> None:
+        """The first of the `shots` is that of the unit that leads it."""
+        self.aim, self.shots, self.origin, self.orders = aim, shots, origin, orders
+        self.dice = self.needs = 0
+        for shot in shots:
+            self.dice += shot.dice
+            self.needs = shot.needs if shot.needs > self.needs else self.needs
 
     @property
     def fire(self) -> Fire:
@@ -136,21 +133,26 @@ class Support(Decision):
 
     def _ready(self, game: Game, among: int = -1) -> list[Piece]:
         """The units, `among` some hexes, that have fire to give and are not part of the attack already."""
-        aim, shots, _, orders = self.attack
-        army = game.army[self.side]
-        if aim.op_fire:
-            fired = game.state[FIRED]
-            ready = [p for p in army if p.stance == "op-fire" and not fired >> p.number & 1]
-        else:
-            fresh = "fresh" if orders.supported else ""
-            ready = [piece for piece in army if piece.battles or piece.stance == fresh]
-        busy = [game.pieces[shot.unit] for shot in shots]
-        busy += [c for gun in busy if abilities_of(gun).equipment and (c := stacks.crew_of(game, gun))]
-        return [
-            piece
-            for piece in ready
-            if among >> piece.hex & 1 and piece not in busy and _may_join(game, piece, busy)
-        ]
+        is_op_fire, orders = self.attack.aim.op_fire, self.attack.orders
+        fresh, fired = "fresh" if orders.supported else "", game.state[FIRED] if is_op_fire else 0
+        ready, busy = [], self._busy(game)
+        for piece in game.army[self.side]:
+            if is_op_fire:
+                has_fire = piece.stance == "op-fire" and not fired >> piece.number & 1
+            else:
+                has_fire = piece.battles > 0 or piece.stance == fresh
+            if has_fire and among >> piece.hex & 1 and piece not in busy and _may_join(game, piece, busy):
+                ready.append(piece)
+        return ready
+
+    def _busy(self, game: Game) -> list[Piece]:
+        """The units that fire, and the crews of those that are guns."""
+        busy = []
+        for shot in self.attack.shots:
+            busy.append(piece := game.pieces[shot.unit])
+            if piece.condition.profile.abilities.equipment and (crew := stacks.crew_of(game, piece)):
+                busy.append(crew)
+        return busy
 
     @remembered
     def offers(self, game: Game) -> list[Shot]:
@@ -162,7 +164,9 @@ class Support(Decision):
         return found
 
     def _shot(self, game: Game, action: Action) -> Shot:
-        return next(shot for shot in self.offers(game) if shot[:2] == (action.unit, action.amount))
+        return next(
+            shot for shot in self.offers(game) if (shot.unit, shot.volley) == (action.unit, action.amount)
+        )
 
     def waits(self, game: Game) -> bool:
         return bool(self.offers(game))
@@ -255,13 +259,13 @@ def resolve(game: Game, attack: Attack) -> None:
     words = f"{'suppressive ' * aim.suppressive}{'op ' * aim.op_fire}fire"
     kind = "shelled" if aim.target == NO_UNIT else "attacked"
     event = Event(kind, piece.side, piece.number, aim.target, piece.hex, aim.hex, attack.needs, (), words)
-    rerolls = abilities_of(piece, attack.orders.card).rerolls
-    damage.roll_attack(game, event, attack.dice, rerolls, attack.fire, _land, attack)
+    rerolls, fire = abilities_of(piece, attack.orders.card).rerolls, attack.fire
+    damage.roll_attack(game, event, attack.dice, rerolls, fire, _land, attack, fire)
 
 
-def _land(game: Game, successes: int, attack: Attack) -> None:
-    fire = attack.fire
-    game.push(*[Then(defend, piece.number, successes, fire) for piece in struck(game, attack)])
+def _land(game: Game, successes: int, attack: Attack, fire: Fire) -> None:
+    for piece in reversed(struck(game, attack)) if successes else ():
+        game.push(Then(defend, piece.number, successes, fire))
     if attack.aim.target == NO_UNIT:
         attacks.update(game, faces=game.events[-1].words)
         _blow(game, 1 << attack.aim.hex, successes)

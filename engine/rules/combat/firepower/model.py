@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
 
 from hexwright.engine.base.chance import D6, Stream
 from hexwright.engine.board import movement
@@ -73,11 +72,7 @@ class Firepower(CombatModel, Squads):
     def __init__(self, setup: Setup, settings: Numbers) -> None:
         self.setup, self.settings, self.stacking = setup, settings, settings.stacking
         self.profiles = Profiles(setup.rules, setup.sides, settings.high_ground_range)
-        self.tables = numbers.Tables(setup)
-
-    @cached_property
-    def lands(self) -> Lands:
-        return Lands(self.setup, self.settings)
+        self.tables, self.lands = numbers.Tables(setup), Lands(setup, settings)
 
     def problems(self) -> Iterator[Problem]:
         return checks.problems(self)

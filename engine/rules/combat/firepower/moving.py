@@ -28,6 +28,15 @@ class Progress(NamedTuple):
     action: str = ""
     """Its kind, once it is more than a move."""
 
+    def spending(self, ticks: int) -> "Progress":
+        return Progress(self.spent + ticks, self.fired, self.arriving, self.start, self.action)
+
+    def having_fired(self) -> "Progress":
+        return Progress(self.spent, True, self.arriving, self.start, self.action)
+
+    def making(self, action: str) -> "Progress":
+        return Progress(self.spent, self.fired, self.arriving, self.start, action)
+
 
 def passability_of(game: Game, piece: Piece) -> MoveCosts:
     return land_of(game).passability[piece.condition.profile.move_profile]
@@ -83,6 +92,8 @@ class Routes:
     """Where it may stop."""
     stops: int
     """Where it must."""
+    near: int = 0
+    """Where it could go with nobody in the way."""
 
     def within(self, ticks: int) -> int:
         """Where it may stop for no more than a cost."""
@@ -121,7 +132,7 @@ def routes(game: Game, piece: Piece, ticks: int) -> Routes:
             tolls[place] = tolls.get(place, 0) + toll * scale
     if closed & passing or tolls or stops != passability.stops:
         flood = passability.flood(start, ticks - leaving, closed & passing, tolls, stops)
-    return Routes(passability, flood, leaving, tolls, flood.within[-1] & ~(enemy | closed), stops)
+    return Routes(passability, flood, leaving, tolls, flood.within[-1] & ~(enemy | closed), stops, near)
 
 
 def barred(game: Game, piece: Piece, among: int) -> int:
@@ -207,8 +218,7 @@ def set_off(game: Game, piece: Piece, ways: Routes, end: int) -> None:
     piece.moved = True
     game.push(Then(_walk, walk, 0, piece.hex))
     if piece.condition.fortification:
-        progress: Progress = game.state[PROGRESS]
-        game.state[PROGRESS] = progress._replace(spent=progress.spent + ways.leaving)
+        game.state[PROGRESS] = game.state[PROGRESS].spending(ways.leaving)
         piece.condition = piece.condition._replace(fortification="")
         game.emit(Event("unfortified", piece.side, piece.number, hex=piece.hex))
         op_fire.OpFire(1 - piece.side, piece.number).offer(game)
@@ -269,9 +279,9 @@ def _walk(game: Game, walk: Walk, taken: int, told: int) -> None:
 
 def _step(game: Game, walk: Walk, passability: MoveCosts, place: int, cost: int, told: int) -> int:
     """Enter a hex. Returns where the log then has the unit."""
-    piece, (spent, fired, arriving, origin, action) = game.pieces[walk.unit], game.state[PROGRESS]
+    piece, progress = game.pieces[walk.unit], game.state[PROGRESS]
     start, party = piece.hex, [piece]
-    game.state[PROGRESS] = Progress(spent + cost, fired, arriving, origin, action)
+    game.state[PROGRESS] = progress.spending(cost)
     relocate(game, piece, place, "move")
     if walk.crew != NO_UNIT and game.pieces[walk.crew].hex == start:
         party.append(game.pieces[walk.crew])
@@ -287,7 +297,7 @@ def _step(game: Game, walk: Walk, passability: MoveCosts, place: int, cost: int,
     if is_mined := passability.mined >> place & 1:
         told = _tell(game, piece, told)
     for unit in party if game.setup.moments else ():
-        announce_step(game, unit, place, "move", stopping=place == walk.path[-1], start=origin)
+        announce_step(game, unit, place, "move", stopping=place == walk.path[-1], start=progress.start)
     if is_mined:
         piece.battles = 0
         for unit in party:

@@ -105,9 +105,9 @@ class OpFire(Reaction):
     def attacks(self, game: Game) -> dict[Action, Attack]:
         found = {}
         for attack in chances(game, game.pieces[self.mover]):
-            unit, volley, _, _ = attack.shots[0]
+            shot = attack.shots[0]
             manner = SUPPRESSIVE if attack.aim.suppressive else NORMAL
-            found[Action("fire", unit, target=self.mover, option=manner, amount=volley)] = attack
+            found[Action("fire", shot.unit, OFF, self.mover, manner, shot.volley)] = attack
         return found
 
     def waits(self, game: Game) -> bool:

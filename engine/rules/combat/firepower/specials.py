@@ -104,8 +104,7 @@ def _affords(game: Game, piece: Piece, points: int) -> bool:
 
 
 def _pay(game: Game, piece: Piece, points: int) -> None:
-    progress = game.state[PROGRESS]
-    game.state[PROGRESS] = progress._replace(spent=progress.spent + points * moving.ticks_a_point(piece))
+    game.state[PROGRESS] = game.state[PROGRESS].spending(points * moving.ticks_a_point(piece))
     piece.moved = True
 
 

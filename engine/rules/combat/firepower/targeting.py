@@ -1,5 +1,6 @@
 """Who can fire at what, and with how many dice."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from hexwright.engine.base.words import counted
@@ -32,7 +33,8 @@ class Aim(NamedTuple):
         return manner(kind, suppressive=self.suppressive, moving=self.moving, supporting=supporting)
 
 
-class Shot(NamedTuple):
+@dataclass(slots=True)
+class Shot:
     """One unit's part in an attack."""
 
     unit: int
@@ -266,7 +268,10 @@ def shots(
     )
     if (known := tables.shots.get(key)) is None:
         known = tables.shots.keep(key, _shots(game, piece, aim, origin, orders, supporting))
-    return [Shot(piece.number, volley, dice, needs) for _, volley, dice, needs in known]
+    found = []
+    for shot in known:
+        found.append(Shot(piece.number, shot.volley, shot.dice, shot.needs))
+    return found
 
 
 def _shots(game: Game, piece: Piece, aim: Aim, origin: int, orders: Orders, supporting: bool) -> list[Shot]:

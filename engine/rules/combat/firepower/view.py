@@ -44,20 +44,20 @@ class SquadView(View):
         """Whether anything but abilities changes a number."""
         return bool(numbers.tables_of(self._game).designed)
 
-    def enemies_in_view(self) -> list[Piece]:
-        return [p for p in self._game.army[1 - self.side] if not p.hidden and p.condition.carrier == NO_UNIT]
+    def situation(self) -> tuple[int, Land, int, int]:
+        """The round, the land, and the masks of the hexes that the side and its enemy are on."""
+        game = self._game
+        return game.round, land_of(game), game.occupied[self.side], game.occupied[1 - self.side]
 
     def enemies_facing(self, places: int, reach: int) -> list[Piece]:
         """Those in view that see any of some hexes within long range: their own, or that of a normal `reach`."""
-        seen, within = self.land.seen, self.grid.within
-        return [
-            unit
-            for unit in self._game.army[1 - self.side]
-            if (sees := seen[unit.hex] & places)
-            and not unit.hidden
-            and sees & within[2 * max(reach, unit.condition.profile.range)][unit.hex]
-            and unit.condition.carrier == NO_UNIT
-        ]
+        seen, within, found = land_of(self._game).seen, self.grid.within, []
+        own = within[2 * reach]
+        for unit in self._game.army[1 - self.side]:
+            if (sees := seen[unit.hex] & places) and not unit.hidden and unit.condition.carrier == NO_UNIT:
+                if sees & own[unit.hex] or sees & within[2 * unit.condition.profile.range][unit.hex]:
+                    found.append(unit)
+        return found
 
     def controlled(self, side: int) -> int:
         """The mask of the objectives that a side controls."""
@@ -173,9 +173,12 @@ class SquadView(View):
 
         Without `pins`, suppressive fire is left out.
         """
-        game, piece = self._game, self._game.pieces[decision.unit]
-        aims = acting.aims(game, piece, piece.hex, on_the_move=piece.moved or then_moves, among=among)
-        return [attack for aim in aims if pins or not aim.suppressive for attack in decision.aimed(game, aim)]
+        game, piece, found = self._game, self._game.pieces[decision.unit], []
+        for aim in acting.aims(
+            game, piece, piece.hex, on_the_move=piece.moved or then_moves, among=among, pins=pins
+        ):
+            found += decision.aimed(game, aim)
+        return found
 
     def assaults_now(self, decision: Act) -> list[Assault]:
         return [self._supported(decision.unit, place) for place in decision.assaults(self._game)]

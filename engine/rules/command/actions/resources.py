@@ -47,11 +47,8 @@ def update(game: Game, side: int, **values: Any) -> None:
 
 
 def heroes_of(setup: Setup, side: int) -> list[Token]:
-    return [
-        t
-        for t in setup.scenario.tokens
-        if t.deck and t.deck in setup.rules.decks and t.side == setup.sides[side].id
-    ]
+    name, decks = setup.sides[side].id, setup.rules.decks
+    return [token for token in setup.scenario.tokens if token.deck in decks and token.side == name]
 
 
 def is_alive(game: Game, side: int, hero: Token) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from operator import attrgetter
 from typing import ClassVar
 
 from hexwright.engine.base.chance import Stream
@@ -30,7 +29,6 @@ from hexwright.schema.base.problems import Problem
 from hexwright.schema.base.records import Record, entry
 from hexwright.schema.model.scenario import Troops
 
-_STANCE = attrgetter("stance")
 _OUT = "actions.out"
 """The sides that are out of this round's action phase."""
 
@@ -250,7 +248,10 @@ class ActionsPerTurn(CommandSystem, Points):
 def _can_act(game: Game, side: int) -> bool:
     if side in game.state[_OUT]:
         return False
-    return "fresh" in map(_STANCE, game.army[side]) or strategy.can_play_any(game, side)
+    for piece in game.army[side]:
+        if piece.stance == "fresh":
+            return True
+    return strategy.can_play_any(game, side)
 
 
 @dataclass(slots=True)
