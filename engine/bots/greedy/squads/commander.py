@@ -1,6 +1,7 @@
 """One player's reading of a squad battle: what each hex is worth to a unit, and what it could do from there."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from hexwright.engine.base.chance import Stream
@@ -70,6 +71,16 @@ Prospect: TypeAlias = tuple[float, int, bool]
 _NO_PROSPECT: Prospect = 0, 0, False
 
 
+@dataclass(slots=True)
+class _Shot:
+    hex: int
+    condition: Condition
+    field: int
+    """The mask of the hexes that a unit has within normal range."""
+    marks: int
+    value: float
+
+
 class Style(NamedTuple):
     """How much more or less than usual a commander makes of danger, of getting on, and of the goals."""
 
@@ -118,7 +129,7 @@ class Commander:
         self._focus: dict[int, float] = {}
         self._menaces: dict[tuple[int, int], float] = {}
         self.contacts: Contacts
-        self._shots: dict[int, tuple[int, int, Condition, float]] = {}
+        self._shots: dict[int, _Shot] = {}
         self._land, self._tiles = self.view.land, view.ground.tiles
         self.friends = self.enemy = 0
         """The masks of the hexes that each side is on."""
@@ -130,6 +141,8 @@ class Commander:
         view = self.view
         current, land, self.friends, self.enemy = view.situation()
         is_new = self.round != current
+        if land is not self._land:
+            self._shots = {}
         if is_new or land is not self._land:
             self._land, self._tiles, self.contacts = land, land.tiles, Contacts(view, land, self._estimates)
         if is_new:
@@ -335,12 +348,19 @@ class Commander:
         return self.best(self.view.attacks(piece, place, among=self.prospect(piece, place)[1]))[0]
 
     def shot(self, piece: Piece) -> float:
-        """The prospect from where a unit stands, as it was when it last moved, was hit or saw something new."""
-        here, known = piece.hex, self._shots.get(piece.number)
-        sees = self._land.seen[here] & self.enemy
-        if known is None or known[0] != sees or known[1] != here or known[2] is not piece.condition:
-            known = self._shots[piece.number] = sees, here, piece.condition, self.prospect(piece, here)[0]
-        return known[3]
+        """What a unit's best fire at normal range was worth when it last moved, was hit or saw something new."""
+        here, condition, known = piece.hex, piece.condition, self._shots.get(piece.number)
+        if known and known.hex == here and known.condition is condition:
+            if known.field & self.enemy == known.marks:
+                return known.value
+            field = known.field
+        else:
+            profile = condition.profile
+            field = self.grid.within[min(profile.longest, FARTHEST)][here] & (-1 if profile.mortar else self._land.seen[here])
+        marks = field & self.enemy
+        value = self.prospect(piece, here)[0] if marks else 0
+        self._shots[piece.number] = _Shot(here, condition, field, marks, value)
+        return value
 
     def expects_attack(self, piece: Piece) -> bool:
         """Whether the enemy has reason to move within a unit's range."""

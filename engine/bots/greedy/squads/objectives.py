@@ -39,7 +39,7 @@ LATE = 0.15
 DETOUR = 16
 """The movement points that a unit would go round, for each 1 that a hex would cost it."""
 _NO_WAY: list[float] = []
-_NEAREST = 6
+_NEAREST = 8
 """How many goals are looked at for one unit."""
 
 
@@ -134,7 +134,7 @@ class Objectives:
 
     def share_out(self) -> None:
         """Those nearest to a goal have first pick."""
-        distance, goals = self._view.grid.distance, list(self.wanted)[: 5 * _NEAREST]
+        distance, goals = self._view.grid.distance, list(self.wanted)[: 4 * _NEAREST]
         for piece in sorted(
             self._view.friends, key=lambda p: min(map(distance[p.hex].__getitem__, goals), default=0)
         ):

@@ -54,9 +54,11 @@ class SquadView(View):
         seen, within, found = land_of(self._game).seen, self.grid.within, []
         own = within[2 * reach]
         for unit in self._game.army[1 - self.side]:
-            if (sees := seen[unit.hex] & places) and not unit.hidden and unit.condition.carrier == NO_UNIT:
-                if sees & own[unit.hex] or sees & within[2 * unit.condition.profile.range][unit.hex]:
-                    found.append(unit)
+            if not (sees := seen[unit.hex] & places) or unit.hidden:
+                continue
+            is_in_range = sees & own[unit.hex] or sees & within[2 * unit.condition.profile.range][unit.hex]
+            if is_in_range and unit.condition.carrier == NO_UNIT:
+                found.append(unit)
         return found
 
     def controlled(self, side: int) -> int:
