@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from hexwright.engine.base.chance import Stream
 from hexwright.engine.bots.greedy.evaluator import Evaluator
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.pieces import PLAIN_ORDERS
+from hexwright.engine.core.view import View
 from hexwright.engine.rules.command.actions.phases import Draw, Spend
 from hexwright.engine.rules.command.actions.system import TakeAction
 from hexwright.engine.rules.command.actions.view import ResourcesView
@@ -20,19 +22,19 @@ def take_action(evaluator: Evaluator, _decision: TakeAction) -> Action:
     return Action("activate", best.number) if best else DONE
 
 
-def spend(evaluator: Evaluator, _decision: Spend) -> Action:
-    view, cards = evaluator.view.widened(ResourcesView), evaluator.view.setup.rules.strategy
-    if offers := [action for action in view.legal_actions() if action.verb == "buy"]:
-        return max(offers, key=lambda action: cards[action.option].cost)
+def spend(source: View, decision: Spend) -> Action:
+    view, cards = source.widened(ResourcesView), source.setup.rules.strategy
+    if offers := view.for_sale(decision):
+        return Action("buy", option=max(offers, key=lambda card: cards[card].cost))
     own, theirs = view.resources(view.side), view.resources(1 - view.side)
     short = theirs.pool + view.has_initiative - own.pool
     wanted = max((cards[held.card].cost for held in own.hand), default=0)
     return Action("bid", amount=1) if 0 < short <= own.points - max(RESERVE, wanted) else DONE
 
 
-def draw(evaluator: Evaluator, _decision: Draw) -> Action:
+def draw(source: View, stream: Stream) -> Action:
     """Keep something of every deck in hand, and above all men to buy."""
-    view, rules = evaluator.view.widened(ResourcesView), evaluator.view.setup.rules
+    view, rules = source.widened(ResourcesView), source.setup.rules
     hand = view.resources(view.side).hand
 
     def want(action: Action) -> float:
@@ -40,11 +42,11 @@ def draw(evaluator: Evaluator, _decision: Draw) -> Action:
         in_time = view.round < (view.setup.victory.last_round() or 1000) - 3
         return 1.5 * men * (1 if in_time else -1) - sum(held.deck == action.option for held in hand)
 
-    return max(evaluator.stream.shuffled(view.legal_actions()), key=want)
+    return max(stream.shuffled(view.legal_actions()), key=want)
 
 
 TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
     TakeAction.kind: take_action,
-    Spend.kind: spend,
-    Draw.kind: draw,
+    Spend.kind: lambda evaluator, decision: spend(evaluator.view, decision),
+    Draw.kind: lambda evaluator, _: draw(evaluator.view, evaluator.stream),
 }

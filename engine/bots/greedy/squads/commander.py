@@ -356,7 +356,9 @@ class Commander:
             field = known.field
         else:
             profile = condition.profile
-            field = self.grid.within[min(profile.longest, FARTHEST)][here] & (-1 if profile.mortar else self._land.seen[here])
+            field = self.grid.within[min(profile.longest, FARTHEST)][here] & (
+                -1 if profile.mortar else self._land.seen[here]
+            )
         marks = field & self.enemy
         value = self.prospect(piece, here)[0] if marks else 0
         self._shots[piece.number] = _Shot(here, condition, field, marks, value)

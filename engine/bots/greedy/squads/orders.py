@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from hexwright.engine.board.grid import OFF, members
+from hexwright.engine.bots.greedy.actions import draw, spend
 from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.worth import SCALE, worth
 from hexwright.engine.core.actions import DONE, Action
@@ -12,6 +13,7 @@ from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.language.effects.picks import Pick
 from hexwright.engine.language.effects.squad_verbs import STRATEGY
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
+from hexwright.engine.rules.command.actions.phases import Draw, Spend
 from hexwright.engine.rules.command.actions.system import TakeAction
 from hexwright.schema.model.squads import Barrage, StrategyCard
 
@@ -167,8 +169,12 @@ def pick(commander: Commander, decision: Pick) -> Action:
         return commander.trials().best(view.legal_actions())
     if card.effect == "artillery":
         return Action("shell", hex=_aim(commander, card.barrage, decision.scope.values["seen"]))
-    picks, meant = [action for action in view.legal_actions() if action != DONE], commander.picked
-    return max(picks, key=lambda action: (action.unit == meant, _urgency(commander, view.unit(action.unit))))
+    if commander.picked != NO_UNIT and commander.resources.can_play(
+        meant := Action(decision.kind, commander.picked)
+    ):
+        return meant
+    picks = [action for action in view.legal_actions() if action != DONE]
+    return max(picks, key=lambda action: _urgency(commander, view.unit(action.unit)))
 
 
 def _aim(commander: Commander, barrage: Barrage, seen: int) -> int:
@@ -178,6 +184,8 @@ def _aim(commander: Commander, barrage: Barrage, seen: int) -> int:
 
 TACTICS: dict[str, Callable[[Commander, Any], Action]] = {
     TakeAction.kind: take_action,
+    Spend.kind: lambda commander, decision: spend(commander.source, decision),
+    Draw.kind: lambda commander, _: draw(commander.source, commander.stream),
     "pick": pick,
     "shell": pick,
 }

@@ -39,12 +39,12 @@ _OF_AN_ACTION = (PROGRESS, firing.FIRED, op_fire.BAR)
 
 def targets(game: Game, piece: Piece, origin: int, among: int = -1) -> list[Piece]:
     """The enemies in sight of a hex, `among` some hexes."""
-    return [
-        unit
-        for place in members(targeting.in_view(game, origin) & game.occupied[1 - piece.side] & among)
-        for unit in game.at[place]
-        if not unit.hidden and unit.side != piece.side
-    ]
+    found = []
+    for place in members(targeting.in_view(game, origin) & game.occupied[1 - piece.side] & among):
+        for unit in game.at[place]:
+            if not unit.hidden and unit.side != piece.side:
+                found.append(unit)
+    return found
 
 
 def aims(
@@ -182,7 +182,8 @@ class Act(Decision):
         piece = game.pieces[self.unit]
         for moves in (False, True):
             if not no_fire(game, piece, on_the_move=moves):
-                yield from attacks(game, piece, piece.hex, piece.orders or PLAIN_ORDERS, on_the_move=moves)
+                for aim in aims(game, piece, piece.hex, on_the_move=moves):
+                    yield from self.aimed(game, aim)
 
     def assaults(self, game: Game) -> list[int]:
         piece = game.pieces[self.unit]
@@ -205,8 +206,9 @@ class Act(Decision):
         return [Action("exit", self.unit, piece.hex)] if able else []
 
     def _others(self, game: Game) -> Iterator[Action]:
-        yield from map(action_of, self.attacks(game))
-        yield from (Action("assault", self.unit, place) for place in self.assaults(game))
+        if game.pieces[self.unit].battles:
+            yield from map(action_of, self.attacks(game))
+            yield from (Action("assault", self.unit, place) for place in self.assaults(game))
         for verb in SPECIALS:
             yield from self.specials(game, verb)
         yield from self._exits(game)
@@ -218,7 +220,8 @@ class Act(Decision):
         # A unit that has done nothing yet is always shown to its player, who may not know that it is stuck.
         if not piece.moved and not game.state[PROGRESS].fired:
             return True
-        return bool((piece.may_move and self.routes(game).ends) or next(self._others(game), None))
+        may_move = piece.may_move and moving.ticks_left(game, piece, game.state[PROGRESS]) > 0
+        return bool((may_move and self.routes(game).ends) or next(self._others(game), None))
 
     def actions(self, game: Game) -> list[Action]:
         moves = [Action("move", self.unit, place) for place in members(self.routes(game).ends)]
@@ -431,7 +434,7 @@ def _begin(game: Game, piece: Piece, first: Step) -> None:
     """Orders come first: a unit that has them acts, whatever its stance."""
     state = game.state
     state[PROGRESS], state[firing.FIRED], state[op_fire.BAR] = (
-        Progress(0, False, piece.moved, piece.hex),
+        Progress(0, False, piece.moved, piece.hex, ""),
         0,
         0.0,
     )

@@ -50,7 +50,8 @@ def open_to_assault(game: Game, side: int, origin: int) -> list[int]:
 
 
 def is_walled_off(game: Game, origin: int, place: int) -> bool:
-    return any(kind.impassable for kind in game.ground.edges.between.get((origin, place), ()))
+    edges = game.ground.edges.between
+    return bool(edges) and any(kind.impassable for kind in edges.get((origin, place), ()))
 
 
 def _fire(game: Game, unit: int, origin: int = OFF, *, supporting: bool = False) -> Fire:

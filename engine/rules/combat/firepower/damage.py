@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from hexwright.engine.base.chance import D6
@@ -18,7 +19,7 @@ from hexwright.engine.rules.combat.firepower import concealment, stacks
 from hexwright.engine.rules.combat.firepower.defending import Defence, Fire
 from hexwright.engine.rules.combat.firepower.numbers import Encounter
 from hexwright.engine.rules.combat.firepower.odds import VEHICLE_STATES, shaken_after
-from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, REMOVED, Profiles
+from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, REMOVED, Profile, Profiles
 from hexwright.schema.model.squads import Figure
 
 _BY_RULE = manner("extra", suppressive=True)
@@ -221,6 +222,19 @@ def _worth(kind: Figure) -> float:
     return kind.v_infantry.firepower + 1.5 * len(kind.traits) + 0.1 * kind.steadiness
 
 
+@lru_cache(maxsize=4096)
+def _losses(*units: tuple[int, Profile]) -> tuple[Action, ...]:
+    """Each way for some units to take a hit, cheapest first."""
+    ranked: dict[Action, tuple[bool, bool, float]] = {}
+    for unit, profile in units:
+        if profile.vehicle:
+            ranked[Action("lose", unit)] = (True, False, 0)
+        for name, kind in profile.named.items():
+            cost = (profile.abilities.shifts_losses, profile.slots == 1, _worth(kind))
+            ranked[Action("lose", unit, OFF, NO_UNIT, name)] = cost
+    return tuple(sorted(ranked, key=ranked.__getitem__))
+
+
 def _without(game: Game, piece: Piece, figure: str) -> tuple[str, ...]:
     profile = piece.condition.profile
     index = profile.figures.index(figure)
@@ -245,33 +259,23 @@ class Casualties(Decision):
     """A vehicle for each hit put on one. They count as one attack, once all are shared out."""
 
     def _able(self, game: Game) -> list[Piece]:
-        steps = game.combat.settings.hit_steps
-        able = [
-            piece
-            for piece in map(game.pieces.__getitem__, self.units)
-            if piece.hex != OFF
-            and (not self.dents or shaken_after(piece, self.dents.count(piece.number), steps) < REMOVED)
-        ]
+        steps, able = game.combat.settings.hit_steps, []
+        for unit in self.units:
+            piece = game.pieces[unit]
+            if piece.hex != OFF and not (
+                self.dents and shaken_after(piece, self.dents.count(unit), steps) >= REMOVED
+            ):
+                able.append(piece)
         return able[:1] if self.in_order and able and able[0].number == self.units[0] else able
 
-    def _options(self, game: Game) -> list[Action]:
-        """Cheapest first."""
-        ranked: dict[Action, tuple[bool, bool, float]] = {}
-        for piece in self._able(game):
-            profile = piece.condition.profile
-            if profile.vehicle:
-                ranked[Action("lose", piece.number)] = (True, False, 0)
-            for name, kind in profile.named.items():
-                cost = (profile.abilities.shifts_losses, piece.figures == 1, _worth(kind))
-                ranked[Action("lose", piece.number, OFF, NO_UNIT, name)] = cost
-        return sorted(ranked, key=ranked.__getitem__)
+    def _options(self, game: Game) -> tuple[Action, ...]:
+        return _losses(*[(piece.number, piece.condition.profile) for piece in self._able(game)])
 
     def waits(self, game: Game) -> bool:
-        if not self.hits:
+        if not (self.hits and game.chooses(self.side) and len(self._options(game)) > 1):
             return False
         able = self._able(game)
-        survivors = any(p.condition.profile.vehicle for p in able) or sum(p.figures for p in able) > self.hits
-        return survivors and game.chooses(self.side) and len(self._options(game)) > 1
+        return any(p.condition.profile.vehicle for p in able) or sum(p.figures for p in able) > self.hits
 
     def run(self, game: Game) -> None:
         if self.hits and (options := self._options(game)):
@@ -302,7 +306,8 @@ class Casualties(Decision):
         return f"The hits must be taken first. {self.prompt(game)}"
 
     def carry_out(self, game: Game, action: Action) -> None:
-        game.push(self.take(game, action))
+        if (rest := self.take(game, action)).hits or rest.dents:
+            game.push(rest)
 
     def take(self, game: Game, action: Action) -> "Casualties":
         """Take a hit, and any more that leave nothing to ask. Returns what is left."""

@@ -1,7 +1,5 @@
 """What each side has to command with: its points, its decks and the cards in front of it."""
 
-from itertools import chain
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from hexwright.engine.base.chance import without
@@ -12,7 +10,6 @@ from hexwright.schema.model.squads import Token
 
 RESOURCES = ("actions.staff.0", "actions.staff.1")
 INITIATIVE, PHASE, LEFT = "actions.initiative", "actions.phase", "actions.left"
-_DECK = attrgetter("deck")
 
 
 class Held(NamedTuple):
@@ -52,8 +49,10 @@ def heroes_of(setup: Setup, side: int) -> list[Token]:
 
 
 def is_alive(game: Game, side: int, hero: Token) -> bool:
-    waiting = (piece for piece in game.pieces if piece.side == side and piece.status == "waiting")
-    return any(hero.badge in tags for tags in map(game.combat.tags, chain(game.army[side], waiting)))
+    return any(
+        piece.side == side and piece.status in ("on-map", "waiting") and hero.badge in game.combat.tags(piece)
+        for piece in game.pieces
+    )
 
 
 def cards_of(setup: Setup, side: int) -> list[Held]:
@@ -85,13 +84,19 @@ def gain(game: Game, side: int, points: int) -> None:
     update(game, side, points=max(0, resources_of(game, side).points + points))
 
 
+def note_loss(game: Game, event: Event) -> None:
+    tags = game.combat.tags(game.pieces[event.unit])
+    if any(token.deck and token.badge in tags for token in game.setup.scenario.tokens):
+        lose_dead_heroes(game, event.side)
+
+
 def lose_dead_heroes(game: Game, side: int) -> None:
     for hero in heroes_of(game.setup, side):
         own = resources_of(game, side)
-        if hero.deck in map(_DECK, own.hand + own.piles) and not is_alive(game, side, hero):
-            hand, piles = (
-                tuple(held for held in cards if held.deck != hero.deck) for cards in (own.hand, own.piles)
-            )
+        hand, piles = (
+            tuple(held for held in cards if held.deck != hero.deck) for cards in (own.hand, own.piles)
+        )
+        if (hand, piles) != (own.hand, own.piles) and not is_alive(game, side, hero):
             update(game, side, hand=hand, piles=piles)
             names = game.setup.rules.badges[hero.badge].name, game.setup.rules.decks[hero.deck].name
             game.emit(Event("hero-lost", side, text="{} is gone, and the {} deck with him".format(*names)))

@@ -3,6 +3,7 @@
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.view import View
 from hexwright.engine.rules.command.actions import strategy
+from hexwright.engine.rules.command.actions.phases import Spend
 from hexwright.engine.rules.command.actions.resources import INITIATIVE, LEFT, Resources, resources_of
 
 
@@ -32,6 +33,9 @@ class ResourcesView(View):
         for action, play in strategy.payments(self._game, self.side, card):
             found.setdefault(action, play.cost)
         return found
+
+    def for_sale(self, decision: Spend) -> list[str]:
+        return list(decision.for_sale(self._game))
 
     def may_afford(self, card: str) -> bool:
         return any(True for _ in strategy.payments(self._game, self.side, card))
