@@ -176,6 +176,7 @@ def play_chunk(parcel: bytes, first: int, count: int, watched: frozenset[KeyPath
             results.append(Result(FAILED))
         else:
             results.append(tally.count(game, events))
+        usage.note_cards(events)
         unused, faults = frozenset(usage.unused), first_of(faults, usage.setup.trial_faults)
     seconds = time.perf_counter() - started
     return Chunk(results, tally, failures[:MOST_FAILURES], seconds, watched - unused, faults)

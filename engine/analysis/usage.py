@@ -4,7 +4,7 @@ Nothing here runs unless there is such a rule that no game of the batch has used
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Self
 
@@ -21,6 +21,7 @@ from hexwright.engine.language.formulas.values import Scope
 from hexwright.schema.base.data import KeyPath
 from hexwright.schema.model.effects import Quantity
 
+_CARDS = ("cards", "strategy")
 _PROBE = 59
 """The dice that the combat model starts from when it only asks what limits an attack."""
 
@@ -48,7 +49,14 @@ class Usage:
             sources.for_roster(frozenset(map(sort_of, self.setup.pieces)))
 
     def game(self, seed: int) -> Game:
-        return _Counted(self, seed) if self.unused else Game(self.setup, seed)
+        is_followed = any(path[1] not in _CARDS or path[3:] for path in self.unused)
+        return _Counted(self, seed) if is_followed else Game(self.setup, seed)
+
+    def note_cards(self, events: Iterable[Event]) -> None:
+        """A game's events tell these."""
+        for event in events if self.unused else ():
+            if event.kind in ("played", "card-up"):
+                self.unused -= {("rules", table, card) for table in _CARDS for card in event.words}
 
     def note(self, path: KeyPath) -> None:
         """A type's rule may be one that it has from a type that it extends."""
@@ -158,7 +166,3 @@ class _Counted(Game):
         super().emit(event)
         if event.kind == "chose" and event.text in self._questions:
             self._usage.note_option(self._questions[event.text], event.text)
-        elif event.kind in ("played", "card-up"):
-            self._usage.unused -= {
-                ("rules", table, card) for table in ("cards", "strategy") for card in event.words
-            }

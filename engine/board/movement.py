@@ -6,7 +6,6 @@ from typing import NamedTuple, TypeAlias
 from hexwright.engine.board.grid import Grid, mask_of, members
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.board.tiles import Tile
-from hexwright.schema.base.hexes import Direction
 from hexwright.schema.model.rules import GroundType
 
 
@@ -47,7 +46,7 @@ def step(grid: Grid, mask: int, links: tuple[int, ...] | None) -> int:
     if links is None:
         return grid.spread(mask)
     east, north_east, north_west, west, south_west, south_east = links
-    down = grid.steps[Direction.SW]
+    down = grid.steps[-2]
     return grid.all & (
         (mask & east) << 1
         | (mask & west) >> 1

@@ -17,7 +17,8 @@ _Method = TypeVar("_Method", bound=Callable[..., Any])
 def remembered(method: _Method) -> _Method:
     """For a decision's question about the game, which is asked to offer an action, to check it and to take it.
 
-    It may have one more argument. The answer is kept for as long as the decision waits. So `carry_out` must ask before it changes anything.
+    It may have one more argument. The answer is kept for as long as the decision waits, so `carry_out` must ask
+    before it changes anything.
     """
 
     def ask(decision: "Decision", game: "Game") -> Any:

@@ -181,6 +181,8 @@ class Compiler:
         return self._converted(self._value(node), node, kind)
 
     def _converted(self, value: Value, node: ast.expr, kind: str) -> Value:
+        if kind == TRUTH and value.has_any:
+            return Value(kind, value.has_any)
         if convert := sets.CONVERSIONS.get((value.kind, kind)):
             get = value.get
             return Value(kind, lambda s: convert(s, get(s)))
@@ -405,18 +407,19 @@ class Compiler:
             return Value(HEXES, lambda s: sets.hexes_where(s, test))
         whose = {"friends": 0, "enemies": 1}.get(name)
 
-        def found(scope: Scope) -> list[Piece]:
+        def found(scope: Scope, most: int = 0) -> list[Piece]:
             army = scope.game.army
-            return sets.units_where(
-                scope, test, army[0] + army[1] if whose is None else scope.commanded(scope.side ^ whose)
-            )
+            pieces = army[0] + army[1] if whose is None else scope.commanded(scope.side ^ whose)
+            return sets.units_where(scope, test, pieces, most)
 
         if name == "total":
             number = inner.wanted(arguments[0], NUMBER).get
             return Value(NUMBER, lambda s: sum(number(replace(s, other=piece)) for piece in found(s)))
         if name == "count":
             return Value(NUMBER, lambda s: len(found(s)))
-        return Value(UNITS, lambda s: tuple([piece.number for piece in found(s)]))
+        return Value(
+            UNITS, lambda s: tuple([piece.number for piece in found(s)]), has_any=lambda s: bool(found(s, 1))
+        )
 
 
 def _conjuncts(node: ast.expr) -> list[ast.expr]:

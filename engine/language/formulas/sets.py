@@ -55,12 +55,15 @@ JOINS: dict[tuple[str, bool], Callable[[Any, Any], Any]] = {
 """`+` and `-`, by the kind of set and whether it is `+`."""
 
 
-def units_where(scope: Scope, test: Getter, pieces: list[Piece]) -> list[Piece]:
+def units_where(scope: Scope, test: Getter, pieces: list[Piece], most: int = 0) -> list[Piece]:
+    """All of them, or the first few."""
     outer, found = scope.other, []
     for piece in pieces:
         scope.other = piece
         if test(scope):
             found.append(piece)
+            if len(found) == most:
+                break
     scope.other = outer
     return found
 

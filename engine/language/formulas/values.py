@@ -141,6 +141,8 @@ class Value(NamedTuple):
     get: Getter
     fixed: bool = False
     """Whether it is the same in every scope, and so can be worked out at once."""
+    has_any: Getter | None = None
+    """For a set: whether it has a member, where that is quicker to tell than to list them."""
 
 
 def constant(kind: str, value: object) -> Value:

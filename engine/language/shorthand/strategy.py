@@ -11,7 +11,7 @@ from hexwright.schema.model.squads import Abilities, StrategyCard
 Effects = list[dict[str, Data]]
 SHORTHAND = ("effect", "units", "who", "may_move", "may_fire", "at_vehicles", "brings", "barrage")
 _D6 = {"dice": {"d6": {"name": "Six-sided die", "faces": list(D6)}}}
-_UNFATIGUED = "friends(not other.fatigued)"
+_SPOTTERS = "friends(not other.fatigued and not other.riding)"
 
 
 def _on_units(card: StrategyCard, has_squads: bool) -> Effects:
@@ -50,7 +50,7 @@ def _artillery(card: StrategyCard) -> Effects:
     barrage, missed = card.barrage, "sum(contact) < needed"
     stray = " The shells may drift, and spare no friend." * (barrage.drift != "none")
     return [
-        given(let="seen", to=f"seen_by(unit) if unit.on_map else seen_by({_UNFATIGUED})"),
+        given(let="seen", to="seen_by(unit) if unit.on_map else seen_by(friends(not other.fatigued))"),
         given(let="needed", to=f"max(1, {barrage.contact} - unit.spotting)"),
         given(fatigue="unit", quiet=True),
         given(roll=1, die="d6", as_="contact", text="contact (needs {needed}+)"),
@@ -91,6 +91,6 @@ def write(card: StrategyCard, has_squads: bool) -> Written:
         script = [{"reinforce": write_record(card)["brings"]}] if card.brings else []
         return Written(entry | {"phase": "command", "do": script}, SHORTHAND)
     if card.effect == "artillery":
-        able = every(f"seen_by({_UNFATIGUED})", card.condition and f"({card.condition})")
+        able = every(_SPOTTERS, card.condition and f"({card.condition})")
         return Written(entry | {"spotter": True, "if": able, "do": _artillery(card)}, SHORTHAND, _D6)
     return Written(entry | {"do": _on_units(card, has_squads)}, SHORTHAND)

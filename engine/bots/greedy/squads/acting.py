@@ -1,7 +1,8 @@
 """What the greedy bot does with one unit's action: fire, assault, move, or something special."""
 
-from functools import partial
+from functools import partial, reduce
 from math import fsum
+from operator import or_
 
 from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.squads.commander import Commander
@@ -93,15 +94,17 @@ def _offers(commander: Commander, decision: Act) -> Merits:
     return {action: (gains[action] - gains[DONE]) / SCALE for action in offers}
 
 
-def _crossings(commander: Commander, piece: Piece, routes: Routes, values: dict[int, float]) -> None:
-    """Charge each move for the harm that lies on the way."""
+def _crossings(commander: Commander, piece: Piece, routes: Routes) -> list[tuple[int, float]]:
+    """Masks of where a unit could move to, each with the cost of some harm that lies on the way."""
+    found: dict[float, int] = {}
     harms = [(mask, cost) for mask, cost in commander.objectives.aims.of(piece).harms if mask & routes.ends]
     for place in members(routes.ends) if harms else ():
-        for step in routes.path(place)[:-1]:
-            values[place] -= fsum(cost for mask, cost in harms if mask >> step & 1) / SCALE
+        if toll := fsum(cost for step in routes.path(place)[:-1] for mask, cost in harms if mask >> step & 1):
+            found[toll] = found.get(toll, 0) | 1 << place
+    return [(mask, toll / SCALE) for toll, mask in found.items()]
 
 
-def _shortlist(ranked: list[int], sorts: tuple[int, ...]) -> list[int]:
+def _shortlist(ranked: list[int], sorts: list[int]) -> list[int]:
     """The best few hexes of each of some masks."""
     places = []
     for sort in sorts:
@@ -122,20 +125,27 @@ def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
     routes = view.routes(decision)
     if not (ends := routes.ends):
         return {}
-    # The same few masks come up in every game, and are quicker to list than `ends`.
-    values = commander.standing(piece, routes.near | 1 << here)
-    if commander.objectives.aims.is_surveyed:
-        _crossings(commander, piece, routes, values)
-    staying = values.pop(here) + INERTIA + (DUG_IN if piece.condition.fortification else 0)
-    ranked, opening, parting = sorted(values, key=values.__getitem__, reverse=True), 0.0, 0.0
-    if enemies := commander.contacts.facing(ends | 1 << here, piece):
+    harms, enemies = commander.harms(piece), commander.contacts.facing(ends | 1 << here, piece)
+    sorts, fire, close = [ends & commander.task(piece).goals, ends], 0, 0
+    if enemies:
         in_range, exposed, within = 0, 0, commander.grid.within[profile.range]
         for enemy in enemies:
             in_range, exposed = in_range | enemy.sees & within[enemy.hex], exposed | enemy.covers
         beside, fire = commander.grid.spread(commander.enemy) & ends, view.firing_ends(decision)
         close = beside & view.assault_ends(decision) if beside and not profile.vehicle else 0
-        sorts = (ends, fire & in_range, fire & beside, close, fire & ~exposed or ends & ~exposed)
-        places = _shortlist(ranked, (*sorts, *commander.hexes_of_interest(piece, ends, enemies)))
+        sorts += fire & in_range, fire & beside, close, fire & ~exposed or ends & ~exposed
+        sorts += commander.hexes_of_interest(piece, ends, enemies)
+    if commander.objectives.aims.is_surveyed:
+        harms += _crossings(commander, piece, routes)
+    if harms:
+        harmful = reduce(or_, (mask for mask, _ in harms))
+        sorts = [part for sort in sorts for part in (sort & ~harmful, sort & harmful)]
+    # The same few masks come up in every game, and are quicker to list than `ends`.
+    places = _shortlist(commander.ranked(piece, routes.near), sorts)
+    values = commander.values(piece, [here, *places], harms)
+    staying = values.pop(here) + INERTIA + (DUG_IN if piece.condition.fortification else 0)
+    opening = parting = 0.0
+    if enemies:
         exchanges = commander.exchanges(piece, [here, *places], enemies)
         opening, later = exchanges.pop(here)
         staying += later
@@ -149,8 +159,6 @@ def _moves(commander: Commander, decision: Act, piece: Piece) -> Merits:
             if close and close >> place & 1:
                 now = max([now, *_assaults(commander, view.assaults(piece, place), place).values()])
             values[place] += now + later
-    else:
-        places = _shortlist(ranked, (ends,))
     best = max(places, key=values.__getitem__)
     is_tried, top = commander.tries and commander.is_wary, values[best] - staying
     found = {Action("move", piece.number, best): top}
@@ -198,7 +206,7 @@ def merits(commander: Commander, decision: Act) -> Merits:
     piece = view.unit(decision.unit)
     if piece.condition.carrier != NO_UNIT:
         carrier = view.unit(piece.condition.carrier)
-        arrived = commander.is_enemy_near(piece, 5) or commander.task(piece).way[piece.hex] <= 4
+        arrived = commander.is_enemy_near(piece, 5) or commander.task(piece).way.points[piece.hex] <= 4
         ways_out = view.specials(decision, "unload") if arrived or carrier.condition.shaken else []
         return {ways_out[0] if ways_out else DONE: 0}
     if view.setup.exits[view.side] >> piece.hex & 1 and piece.hex in commander.objectives.aims.goals_of(

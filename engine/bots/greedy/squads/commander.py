@@ -1,6 +1,6 @@
 """One player's reading of a squad battle: what each hex is worth to a unit, and what it could do from there."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -9,7 +9,8 @@ from hexwright.engine.board.grid import OFF, mask_of, members
 from hexwright.engine.bots.greedy.squads import event
 from hexwright.engine.bots.greedy.squads.contacts import Contact, Contacts
 from hexwright.engine.bots.greedy.squads.estimates import estimates_of
-from hexwright.engine.bots.greedy.squads.objectives import EASE, Objectives, Task
+from hexwright.engine.bots.greedy.squads.objectives import Objectives, Task
+from hexwright.engine.bots.greedy.squads.ways import EASE, grades
 from hexwright.engine.bots.greedy.squads.worth import SCALE, attack_worth, worth
 from hexwright.engine.bots.judging.staging import offhand
 from hexwright.engine.bots.judging.trials import Trials
@@ -128,9 +129,9 @@ class Commander:
         self.fire, self._sorts = estimates.of, estimates.sorts
         self._focus: dict[int, float] = {}
         self._menaces: dict[tuple[int, int], float] = {}
-        self.contacts: Contacts
         self._shots: dict[int, _Shot] = {}
         self._land, self._tiles = self.view.land, view.ground.tiles
+        self.contacts = Contacts(self.view, self._land, estimates)
         self.friends = self.enemy = 0
         """The masks of the hexes that each side is on."""
         self.in_event = view.setup.command.recruits(view.side)
@@ -140,12 +141,11 @@ class Commander:
         """Take in the board as it is now, and make new plans if a new round has begun."""
         view = self.view
         current, land, self.friends, self.enemy = view.situation()
-        is_new = self.round != current
         if land is not self._land:
-            self._shots = {}
-        if is_new or land is not self._land:
-            self._land, self._tiles, self.contacts = land, land.tiles, Contacts(view, land, self._estimates)
-        if is_new:
+            self._land, self._tiles, self._shots = land, land.tiles, {}
+            self.contacts = Contacts(view, land, self._estimates)
+        if current != self.round:
+            self.contacts.forget_weights()
             self.round, self.tried, self._menaces = current, set(), {}
             self.objectives = objectives = Objectives(view, self.rules)
             if self.in_event:
@@ -209,45 +209,63 @@ class Commander:
         """What it is worth to have a hex and deny it to the enemy."""
         return HOLD * self.stake * self.objectives.prizes.get(place, 0)
 
+    def _near(self, piece: Piece, goal: int) -> int:
+        """Within a move of a goal that it cannot or need not enter, a unit picks its ground."""
+        is_taken = (self.objectives.quiet | (self.friends | self.enemy) & ~(1 << piece.hex)) >> goal & 1
+        return is_taken and piece.kind.move - 1
+
+    def harms(self, piece: Piece) -> list[tuple[int, float]]:
+        """Masks of hexes, each with what it costs a unit to end its action there."""
+        profile, aims, found = piece.condition.profile, self.objectives.aims, []
+        if mined := self._land.passability[profile.move_profile].mined | self.view.hazards:
+            found.append((mined & ~(1 << piece.hex), worth(profile) / 2))
+        if aims.is_surveyed:
+            _, harms, drains, _ = aims.of(piece)
+            found += [(mask & ~(1 << piece.hex), cost / SCALE) for mask, cost in harms]
+            found += [(mask, cost / SCALE) for mask, cost in drains]
+        return found
+
+    def ranked(self, piece: Piece, places: int) -> list[int]:
+        """Some hexes in about the order of their `standing`, goals and harms aside."""
+        task = self.task(piece)
+        shelter = round(COVER / task.pull / self.style.pull) if self.is_enemy_near(piece, _NEAR) else 0
+        order = grades(task.way, self._land.cover, shelter, self._near(piece, task.goal))
+        return sorted(members(places), key=order.__getitem__)
+
     def standing(self, piece: Piece, places: int) -> dict[int, float]:
         """What each of some hexes is worth to end an action on, fire aside."""
-        view, objectives, here = self.view, self.objectives, piece.hex
-        goal, way, pull, wanted = self.task(piece)
-        pull *= -self.style.pull
-        cover, each = self._land.cover, COVER * self.is_enemy_near(piece, _NEAR)
-        values = {place: pull * way[place] + each * cover[place] for place in members(places)}
-        # Within a move of a goal that it cannot or need not enter, a unit picks its ground.
-        if (objectives.quiet | (self.friends | self.enemy) & ~(1 << here)) >> goal & 1:
-            near, eased = (piece.kind.move or 1) - 1, pull * (1 - EASE)
-            for place in members(places & self.grid.within[near][goal]):
-                if way[place] < near:
-                    values[place] += eased * (near - way[place])
-        for place in wanted.keys() & values.keys():
-            alone = not self.friends >> place & 1 or view.seen_at(place, self.side) == [piece]
-            share = (1 if alone else SECOND) * (LULL if objectives.quiet >> place & 1 else 1)
-            values[place] += HOLD * self.style.hold * self.stake * wanted[place] * share
-        if (
-            mined := places
-            & (self._land.passability[piece.condition.profile.move_profile].mined | view.hazards)
-            & ~(1 << here)
-        ):
-            for place in members(mined):
-                values[place] -= worth(piece.condition.profile) / 2
-        if objectives.aims.is_surveyed:
-            _, harms, drains, _ = objectives.aims.of(piece)
-            for mask, cost in (*((mask & ~(1 << here), cost) for mask, cost in harms), *drains):
-                for place in members(mask & places):
-                    values[place] -= cost / SCALE
-        return values
+        return self.values(piece, members(places), self.harms(piece))
+
+    def values(self, piece: Piece, places: Iterable[int], harms: list[tuple[int, float]]) -> dict[int, float]:
+        task, cover, found = self.task(piece), self._land.cover, {}
+        way, wanted, pull, near = (
+            task.way.points,
+            task.wanted,
+            task.pull * self.style.pull,
+            self._near(piece, task.goal),
+        )
+        each = COVER if self.is_enemy_near(piece, _NEAR) else 0.0
+        for place in places:
+            points = way[place]
+            value = each * cover[place] - pull * (near - EASE * (near - points) if points < near else points)
+            if place in wanted:
+                alone = not self.friends >> place & 1 or self.view.seen_at(place, self.side) == [piece]
+                share = (1 if alone else SECOND) * (LULL if self.objectives.quiet >> place & 1 else 1)
+                value += HOLD * self.style.hold * self.stake * wanted[place] * share
+            for mask, cost in harms:
+                value -= cost * (mask >> place & 1)
+            found[place] = value
+        return found
 
     def errand(self, piece: Piece) -> float:
         """About what a unit would gain by moving."""
-        goal, way, pull, wanted = self.task(piece)
-        points, pace = way[piece.hex], piece.kind.move
+        task = self.task(piece)
+        points, pace = task.way.points[piece.hex], piece.kind.move
         if points > pace:
-            return pull * pace
-        is_taken = (self.friends | self.objectives.quiet) >> goal & 1
-        return pull * points * EASE if is_taken else pull * points + HOLD * self.stake * wanted.get(goal, 0)
+            return task.pull * pace
+        if (self.friends | self.objectives.quiet) >> task.goal & 1:
+            return task.pull * points * EASE
+        return task.pull * points + HOLD * self.stake * task.wanted.get(task.goal, 0)
 
     def order_value(self, piece: Piece, orders: Orders) -> float:
         """About what a unit would gain by some orders."""

@@ -8,7 +8,7 @@ from hexwright.engine.rules.combat.firepower.view import SquadView
 
 
 class Contact:
-    """It holds until the unit moves, acts or is hit."""
+    """It holds until the unit moves or is hit."""
 
     __slots__ = (
         "condition", "covers", "distance", "fire", "hex", "sees", "sort", "stance", "unit", "weight", "worth",
@@ -27,21 +27,25 @@ class Contact:
 
 
 class Contacts:
-    """For one round on one land."""
+    """For one land."""
 
     def __init__(self, view: SquadView, land: Land, estimates: Estimates) -> None:
         self._view, self._land, self._estimates = view, land, estimates
         self._known: dict[Piece, Contact] = {}
 
+    def forget_weights(self) -> None:
+        for contact in self._known.values():
+            contact.weight = 0.0
+
     def of(self, unit: Piece) -> Contact:
         known = self._known.get(unit)
-        if not (
-            known
-            and known.condition is unit.condition
-            and known.hex == unit.hex
-            and known.stance == unit.stance
-        ):
+        if known is None or known.condition is not unit.condition or known.hex != unit.hex:
             known = self._known[unit] = Contact(unit, self._view, self._land, self._estimates)
+        elif known.stance != unit.stance:
+            known.stance = unit.stance
+            known.sort = self._estimates.sorts[
+                unit.condition, self._land.tiles[unit.hex], unit.stance == "fatigued"
+            ]
         return known
 
     def at(self, places: int = -1) -> list[Contact]:

@@ -81,9 +81,9 @@ def move_in(commander: Commander, decision: MoveIn) -> Action:
 def _lies_in_wait(commander: Commander, piece: Piece) -> bool:
     """It is where it wants to be, with nothing good to fire at yet."""
     view = commander.view
-    goal, way, _, _ = commander.task(piece)
+    task = commander.task(piece)
     if not piece.condition.profile.abilities.equipment:
-        if not commander.friends >> goal & 1 or way[piece.hex] > 2:
+        if not commander.friends >> task.goal & 1 or task.way.points[piece.hex] > 2:
             return False
     elif not commander.is_enemy_near(piece, 9):
         return False

@@ -1,27 +1,22 @@
 """What a side must take and hold in one round of a squad battle, and which unit goes where."""
 
-import heapq
-from functools import lru_cache
+from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
 
-from hexwright.engine.board.grid import Grid, mask_of, members
+from hexwright.engine.board.grid import mask_of, members
+from hexwright.engine.bots.greedy.squads.ways import Way, way_to
 from hexwright.engine.bots.greedy.squads.worth import worth
 from hexwright.engine.bots.judging.aims import Aims
 from hexwright.engine.bots.judging.view import SurveyView
 from hexwright.engine.core.pieces import Piece
-from hexwright.engine.rules.combat.firepower.passability import MoveCosts
 from hexwright.engine.rules.combat.firepower.view import SquadView
 
-FAR = 200
 PATIENCE = 30
 """Rounds after which a bot is at its least cautious, where a game has no last round."""
 PULL = 0.03
 """Each movement point nearer to a unit's goal, with all the time in the world."""
 HURRY = 1.5
 """How much more that is with one round to spare."""
-EASE = 0.4
-"""The share of the pull that is left within a move of a goal which others are standing on."""
 ODDS = 0.8
 """The strength that is sent to a goal, for each of the enemy's near it."""
 GUARD = 0.6
@@ -36,49 +31,22 @@ TIE_BREAK = 2.0
 """The least that an objective is worth while the score is level."""
 LATE = 0.15
 """What a goal is worth to a unit that cannot get there in time."""
-DETOUR = 16
-"""The movement points that a unit would go round, for each 1 that a hex would cost it."""
-_NO_WAY: list[float] = []
+_NO_WAY = Way([])
 _NEAREST = 8
 """How many goals are looked at for one unit."""
 
 
-@lru_cache(maxsize=1024)
-def distances(
-    passability: MoveCosts, grid: Grid, goal: int, harms: tuple[tuple[int, float], ...]
-) -> list[float]:
-    """The movement points from each hex to a goal, or to the hexes around one that is closed to a unit."""
-    found: dict[int, float] = {}
-    around = grid.within[1][goal]
-    scale, entering = passability.move_profile.ticks, passability.entering
-    delays = dict.fromkeys(members(passability.stops), 2.0)
-    for mask, harm in ((passability.mined, 0.5), *harms):
-        delays |= {place: delays.get(place, 0) + DETOUR * harm for place in members(mask)}
-    is_open = passability.passable >> goal & 1
-    queue = [(0.0, goal)] if is_open else [(1.0, p) for p in members(around & passability.passable)]
-    while queue:
-        points, place = heapq.heappop(queue)
-        if place not in found and points < FAR:
-            found[place] = points
-            points += delays.get(place, 0)
-            for before, ticks in entering[place]:
-                if before not in found:
-                    heapq.heappush(queue, (points + ticks / scale, before))
-    ways, away = [0.0] * grid.all.bit_length(), grid.distance[goal]
-    for place in grid.hexes:
-        ways[place] = found.get(place, FAR + away[place])
-    return ways
-
-
-class Task(NamedTuple):
+@dataclass(slots=True)
+class Task:
     """Where one unit is going."""
 
     goal: int
-    way: list[float]
-    """The movement points to it from each hex."""
+    way: Way
     pull: float
     wanted: dict[int, float]
     """What each goal is worth to this unit."""
+    goals: int
+    """Their mask."""
 
 
 class Objectives:
@@ -116,6 +84,7 @@ class Objectives:
                 dict.fromkeys(members(view.occupied[1 - side]), 0.5 + self.haste + self._overdue)
                 | self.wanted
             )
+        self._mask = mask_of(self.wanted)
         self._sent: dict[int, float] = {}
         self._crowding: dict[int, float] = {}
         """By goal: how many times less it is worth, for the units that have been sent there."""
@@ -166,16 +135,18 @@ class Objectives:
             value = wanted.get(place, 0) / crowding.get(place, 1)
             if value / (1 + toll * away[place]) <= best:
                 continue
-            points = distances(passability, grid, place, harms)
-            rounds = points[here] / pace
+            found = way_to(passability, grid, place, harms)
+            rounds = found.points[here] / pace
             merit = value * (1 if rounds <= self.left else LATE) / (1 + TRAVEL * rounds)
             if merit > best:
-                best, goal, way, spare = merit, place, points, self.left - rounds
+                best, goal, way, spare = merit, place, found, self.left - rounds
         sent = self._sent[goal] = self._sent.get(goal, 0) + worth(piece.condition.profile)
         crowding[goal] = 1 + (sent / (0.5 + ODDS * self._threat(goal))) ** 2
         if self.has_clock and spare >= 0 and goal in self.prizes:
-            pull = PULL * (1 + HURRY * min(1, wanted[goal] / 3) / max(0.5, spare))
+            pull = PULL * (1 + HURRY * min(1, wanted[goal] / 3) / (spare if spare > 0.5 else 0.5))
         else:
             pull = PULL * (1 + 1.2 * self.haste + self._overdue)
-        task = self.tasks[piece.number] = Task(goal, way, pull, wanted)
+        task = self.tasks[piece.number] = Task(
+            goal, way, pull, wanted, self._mask if wanted is self.wanted else mask_of(wanted)
+        )
         return task

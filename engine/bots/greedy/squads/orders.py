@@ -78,7 +78,7 @@ def _use(commander: Commander, name: str, card: StrategyCard, next_up: Piece | N
         return 0.15, next_up.number
     # Speed is for a unit with far to go and nothing to shoot at; fire on the move for one near the enemy.
     apt = not shot and not next_up.condition.shaken and commander.is_enemy_near(next_up, 7) == card.may_fire
-    return 0.1 * (apt and commander.task(next_up).way[next_up.hex] > 4), next_up.number
+    return 0.1 * (apt and commander.task(next_up).way.points[next_up.hex] > 4), next_up.number
 
 
 def _scripted(commander: Commander, prices: dict[Action, int], next_up: Piece | None) -> Action | None:
@@ -97,10 +97,11 @@ def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | N
         card = cards[name]
         # Cards that depend on the whole field are looked at only a few times in a round.
         mark = (name, -(-fresh // (_OFTEN if card.effect == "act" else _SELDOM)))
-        if mark in commander.tried:
+        if mark in commander.tried or name in commander.tried:
             continue
         commander.tried.add(mark)
         if card.is_bought or (card.effect != "act" and not view.may_afford(name)):
+            commander.tried.add(name)
             continue
         if card.do:
             if action := _scripted(commander, view.prices(name), next_up):

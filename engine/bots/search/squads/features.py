@@ -203,11 +203,8 @@ class Features:
 
     def _place(self, piece: Piece, place: int) -> Place:
         commander, view, bit = self._commander, self._view, 1 << place
-        (goal, way, _, _), pace, left = (
-            commander.task(piece),
-            max(1, piece.kind.move),
-            commander.objectives.left,
-        )
+        task, pace, left = commander.task(piece), max(1, piece.kind.move), commander.objectives.left
+        goal, way = task.goal, task.way.points
         mine, sort = commander.fire[piece.condition], commander.sort_at(piece, place)
         now = later = worst = storm_now = storm_later = shot = at_goal = arrival = 0.0
         nearest = 12

@@ -81,11 +81,12 @@ class Land:
         self.blowable = ground.mask(lambda tile: any(kind.stats.blown_by for kind in tile.types[1:]))
         self.covers = ground.masks_by(lambda tile: lands.shelters[tile].cover)
         """The hexes with each amount of cover."""
-        self.cover = [0] * ground.grid.all.bit_length()
-        """The same, by hex."""
-        for cover, hexes in self.covers.items():
-            for place in members(hexes) if cover else ():
-                self.cover[place] = cover
+        cover = bytearray(ground.grid.all.bit_length())
+        for dice, hexes in self.covers.items():
+            for place in members(hexes) if dice else ():
+                cover[place] = min(dice, 255)
+        self.cover = bytes(cover)
+        """The same, by hex. As bytes it is a quick key, and equal for lands that differ in other ways."""
         rules = lands.setup.rules
         roads = {name: rules.paths[name] for name in ground.board_cache.networks if name in rules.paths}
         roads = {name: kind for name, kind in roads.items() if not kind.lays}
