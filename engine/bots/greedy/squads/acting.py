@@ -14,17 +14,17 @@ from hexwright.engine.rules.combat.firepower.assault import Assault
 from hexwright.engine.rules.combat.firepower.moving import Routes
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 
-WATCH = 0.12
+WATCH = 0.074
 """Being in op-fire mode where the enemy is expected."""
-SITTER = 0.55
+SITTER = 0.68
 """A shot so good that no move is looked at, but to a goal in the last round."""
-STORMING = 1.2
+STORMING = 1.7
 """What winning an assault on a goal is worth, beside standing on it."""
 DUG_IN = 0.06
 """What leaving a fortification costs, beyond its cover."""
-INERTIA = 0.02
+INERTIA = 0.013
 """What any move must gain."""
-CLOSE = 1.35
+CLOSE = 1.1
 """How much more an assault is worth than its losses show, as fire is for its target's menace."""
 LOOKED_AT = 2
 """How many hexes of each sort are looked into for one move."""

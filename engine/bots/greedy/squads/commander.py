@@ -24,38 +24,38 @@ from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, Condition
 from hexwright.engine.rules.combat.firepower.view import SquadView
 from hexwright.engine.rules.command.actions.view import ResourcesView
 
-HOLD = 0.24
+HOLD = 0.16
 """Standing on a goal, for each point of its worth."""
-SECOND = 0.55
+SECOND = 0.46
 """The share of that for a unit that is not the first there."""
-LULL = 0.5
+LULL = 0.37
 """The share of it for a goal that no enemy can reach in this round."""
-FINAL = 3.5
+FINAL = 4.9
 """How much more a goal counts in the last round."""
-FOCUS = 0.22
+FOCUS = 0.12
 """How much more it is worth to hit a unit on a goal, for each point of the goal's worth."""
-EARLY = 0.4
+EARLY = 0.41
 """The share of that as the game starts."""
-MENACE = 1.4
+MENACE = 0.98
 """How much more it is worth to hit a unit whose best shot is worth as much as it is."""
 PIN = 1.3
 """How much more it is worth to suppress in the last round, when a unit that cannot act is as good as gone."""
-COVER = 0.09
+COVER = 0.086
 """Each die of cover with an enemy near enough to move and fire, whether or not it is in sight."""
 _NEAR = 11
-REPLY = 0.55
+REPLY = 0.79
 """The share of the enemy's possible fire that is feared at the start."""
-DARING = 0.55
+DARING = 0.42
 """How much of that fear is gone by the last round."""
-LATER = 0.5
+LATER = 0.27
 """The same for an enemy that has acted in this round, as a share of that."""
-AMBUSH = 0.7
+AMBUSH = 1.0
 """The share of an enemy's op fire that is feared by a unit that moves in its sight."""
 LAST_STAND = 1.0
 """How much more a side's last unit fears fire, since the game is lost with it."""
-DECOYS = 0.75
+DECOYS = 0.54
 """How much each friend in an enemy's range draws its fire away."""
-NEXT_ROUND = 0.6
+NEXT_ROUND = 0.54
 """What a shot in the next round is worth, beside one now."""
 STORM = 2.4
 """How much more it is worth to suppress the squads on a goal then, if others stand ready to assault it."""
