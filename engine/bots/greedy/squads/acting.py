@@ -16,7 +16,7 @@ from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 
 WATCH = 0.074
 """Being in op-fire mode where the enemy is expected."""
-SITTER = 0.68
+SITTER = 0.22
 """A shot so good that no move is looked at, but to a goal in the last round."""
 STORMING = 1.7
 """What winning an assault on a goal is worth, beside standing on it."""
@@ -25,7 +25,7 @@ DUG_IN = 0.06
 INERTIA = 0.013
 """What any move must gain."""
 CLOSE = 1.1
-"""How much more an assault is worth than its losses show, as fire is for its target's menace."""
+"""How much more an assault is worth than its losses show, since it also takes the hex."""
 LOOKED_AT = 2
 """How many hexes of each sort are looked into for one move."""
 DOUBT = 1.3

@@ -36,18 +36,16 @@ FOCUS = 0.12
 """How much more it is worth to hit a unit on a goal, for each point of the goal's worth."""
 EARLY = 0.41
 """The share of that as the game starts."""
-MENACE = 0.98
-"""How much more it is worth to hit a unit whose best shot is worth as much as it is."""
 PIN = 1.3
 """How much more it is worth to suppress in the last round, when a unit that cannot act is as good as gone."""
 COVER = 0.086
 """Each die of cover with an enemy near enough to move and fire, whether or not it is in sight."""
 _NEAR = 11
-REPLY = 0.79
+REPLY = 0.65
 """The share of the enemy's possible fire that is feared at the start."""
 DARING = 0.42
 """How much of that fear is gone by the last round."""
-LATER = 0.27
+LATER = 0.2
 """The same for an enemy that has acted in this round, as a share of that."""
 AMBUSH = 1.0
 """The share of an enemy's op fire that is feared by a unit that moves in its sight."""
@@ -61,8 +59,6 @@ STORM = 2.4
 """How much more it is worth to suppress the squads on a goal then, if others stand ready to assault it."""
 EVENT_HASTE = 0.8
 """Every turn of an event scores alike, and a lost squad is soon replaced."""
-_USUAL_SHOT = 0.2
-"""A unit's best shot, as a share of its own worth."""
 _RESTED = 4
 """Rounds after which a unit that would not move is expected to again."""
 
@@ -128,7 +124,7 @@ class Commander:
         estimates = self._estimates = estimates_of(view.setup)
         self.fire, self._sorts = estimates.of, estimates.sorts
         self._focus: dict[int, float] = {}
-        self._menaces: dict[tuple[int, int], float] = {}
+        """By goal: how many times more it is worth to hit a unit there."""
         self._shots: dict[int, _Shot] = {}
         self._land, self._tiles = self.view.land, view.ground.tiles
         self.contacts = Contacts(self.view, self._land, estimates)
@@ -145,8 +141,7 @@ class Commander:
             self._land, self._tiles, self._shots = land, land.tiles, {}
             self.contacts = Contacts(view, land, self._estimates)
         if current != self.round:
-            self.contacts.forget_weights()
-            self.round, self.tried, self._menaces = current, set(), {}
+            self.round, self.tried = current, set()
             self.objectives = objectives = Objectives(view, self.rules)
             if self.in_event:
                 objectives.haste, objectives.has_clock = EVENT_HASTE, False
@@ -154,7 +149,7 @@ class Commander:
                 objectives.share_out()
             self.stake = FINAL if objectives.has_clock and objectives.left == 1 else 1
             focus = FOCUS * self.stake * (EARLY + (1 - EARLY) * objectives.haste)
-            self._focus = {place: focus * value for place, value in objectives.prizes.items()}
+            self._focus = {place: 1 + focus * value for place, value in objectives.prizes.items()}
 
     def sort_at(self, piece: Piece, place: int) -> int:
         """What sort of target a unit would be in a hex."""
@@ -162,30 +157,6 @@ class Commander:
         if own.fortification and place != piece.hex:
             own = own._replace(fortification="")
         return self._sorts[own, self._tiles[place], True]
-
-    def menace(self, enemy: Piece) -> float:
-        """What an enemy's best shot is worth, as a share of what it is itself."""
-        place, condition = enemy.hex, enemy.condition
-        if (found := self._menaces.get((enemy.number, place))) is None:
-            theirs, distance, best = self.fire[condition], self.grid.distance[place], 0.0
-            reach = self._land.seen[place] & self.grid.within[condition.profile.longest][place]
-            for friend in self.view.units_in(reach, self.side) if reach & self.friends else ():
-                own, where = friend.condition, friend.hex
-                harm = (
-                    worth(own.profile)
-                    * theirs[self._sorts[own, self._tiles[where], True]][0][distance[where]]
-                )
-                best = harm if harm > best else best
-            found = self._menaces[enemy.number, place] = best / worth(condition.profile)
-        return found
-
-    def _weight(self, enemy: Piece) -> float:
-        """How much it matters to hit an enemy: for where it stands, and for the harm that it can do from there."""
-        return 1 + self._focus.get(enemy.hex, 0) + MENACE * (self.menace(enemy) - _USUAL_SHOT)
-
-    def _weighed(self, contact: Contact) -> float:
-        contact.weight = contact.worth * self._weight(contact.unit)
-        return contact.weight
 
     def settle(self, merits: dict[Action, float]) -> Action:
         """Which of some actions to take."""
@@ -286,14 +257,14 @@ class Commander:
         has_next, others, rows = self.stake == 1, self.friends & ~(1 << here), []
         fear = REPLY * self.style.fear * (1 - DARING * self.objectives.haste) * worth(own.profile)
         fear *= 1 + LAST_STAND / len(self.view.friends) ** 2
-        later, mask = LATER * has_next, mask_of(places)
+        later, mask, focus = LATER * has_next, mask_of(places), self._focus
         for enemy in enemies:
             if sees := enemy.sees & mask:
                 share = fear / (1 + DECOYS * (enemy.covers & others).bit_count())
                 share *= 1 if enemy.stance == "fresh" else later
                 ambush = share + AMBUSH * fear if enemy.stance == "op-fire" else share
                 still, moving, _ = mine[enemy.sort]
-                weight = enemy.weight or self._weighed(enemy)
+                weight = enemy.worth * focus.get(enemy.hex, 1.0)
                 rows.append((sees, enemy.distance, still, moving, weight, enemy.fire, share, ambush))
         found = {}
         for place in places:
@@ -319,7 +290,7 @@ class Commander:
             share = self._estimates.share(
                 firer.condition.profile, enemy.sort, attack.dice, attack.needs, aim.suppressive
             )
-            return share * (enemy.weight or self._weighed(enemy))
+            return share * enemy.worth * self._focus.get(aim.hex, 1.0)
         storming = (
             is_last
             and aim.hex in self.objectives.prizes
@@ -328,9 +299,7 @@ class Commander:
         value = attack_worth(view, attack, storming=storming)
         if is_last:
             value *= STORM if storming else PIN
-        if aim.target == NO_UNIT:
-            return value * (1 + self._focus.get(aim.hex, 0))
-        return value * self._weight(view.unit(aim.target))
+        return value * self._focus.get(aim.hex, 1.0)
 
     def best(self, attacks: list[Attack]) -> tuple[float, Attack | None]:
         top, chosen = 0.0, None
@@ -356,7 +325,7 @@ class Commander:
             enemy = self.contacts.of(unit)
             ranges = mine[enemy.sort]
             if value := ranges[moved][enemy.distance[here]]:
-                value *= enemy.weight or self._weighed(enemy)
+                value *= enemy.worth * self._focus.get(enemy.hex, 1.0)
                 if value > best:
                     best, place, may_pin = value, enemy.hex, ranges[2]
         return (best, 1 << place, may_pin) if best else (0.05, marks, True) if mortar else _NO_PROSPECT

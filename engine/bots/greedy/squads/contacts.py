@@ -11,7 +11,7 @@ class Contact:
     """It holds until the unit moves or is hit."""
 
     __slots__ = (
-        "condition", "covers", "distance", "fire", "hex", "sees", "sort", "stance", "unit", "weight", "worth",
+        "condition", "covers", "distance", "fire", "hex", "sees", "sort", "stance", "unit", "worth",
     )  # fmt: skip
 
     def __init__(self, unit: Piece, view: SquadView, land: Land, estimates: Estimates) -> None:
@@ -22,8 +22,6 @@ class Contact:
         """The mask of the hexes that it has within normal range."""
         self.sort = estimates.sorts[condition, land.tiles[place], unit.stance == "fatigued"]
         self.fire, self.worth = estimates.of[condition], worth(condition.profile)
-        self.weight = 0.0
-        """What it is worth to destroy it, once a commander has worked that out."""
 
 
 class Contacts:
@@ -32,10 +30,6 @@ class Contacts:
     def __init__(self, view: SquadView, land: Land, estimates: Estimates) -> None:
         self._view, self._land, self._estimates = view, land, estimates
         self._known: dict[Piece, Contact] = {}
-
-    def forget_weights(self) -> None:
-        for contact in self._known.values():
-            contact.weight = 0.0
 
     def of(self, unit: Piece) -> Contact:
         known = self._known.get(unit)

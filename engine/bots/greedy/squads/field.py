@@ -25,6 +25,10 @@ PATIENT = 0.1
 """The least that a unit in op-fire mode spends its one shot on."""
 VIGIL = 0.13
 """A unit with a better shot than this does not wait in op-fire mode."""
+_SETTLED = 2
+"""The rounds for which a unit that has found nowhere better to be does not look again."""
+_LAST_ROUNDS = 3
+"""It always looks in these."""
 _SURE = 0.12
 
 
@@ -78,16 +82,21 @@ def move_in(commander: Commander, decision: MoveIn) -> Action:
     return DONE
 
 
+def _is_in_place(commander: Commander, piece: Piece) -> bool:
+    has_stayed = commander.round - commander.stayed.get(piece.number, -_SETTLED) < _SETTLED
+    if has_stayed and commander.objectives.left > _LAST_ROUNDS:
+        return True
+    if piece.condition.profile.abilities.equipment:
+        return commander.is_enemy_near(piece, 9)
+    task = commander.task(piece)
+    return task.way.points[piece.hex] <= 2 and bool(commander.friends >> task.goal & 1)
+
+
 def _lies_in_wait(commander: Commander, piece: Piece) -> bool:
     """It is where it wants to be, with nothing good to fire at yet."""
-    view = commander.view
-    task = commander.task(piece)
-    if not piece.condition.profile.abilities.equipment:
-        if not commander.friends >> task.goal & 1 or task.way.points[piece.hex] > 2:
-            return False
-    elif not commander.is_enemy_near(piece, 9):
-        return False
-    return commander.shot(piece) < VIGIL and view.can_watch(piece)
+    return (
+        _is_in_place(commander, piece) and commander.shot(piece) < VIGIL and commander.view.can_watch(piece)
+    )
 
 
 def _would_watch(commander: Commander, piece: Piece) -> bool:

@@ -350,8 +350,20 @@ class Features:
             "at_goal": self._goals >> target.hex & 1,
             "at_a_move_from_goal": bool(self._goals & within[max(1, target.kind.move - 1)][target.hex]),
             "at_assault_troops": not unfit(target),
-            "menace": min(1.5, self._commander.menace(target)),
+            "menace": min(1.5, self._menace(target)),
         }
+
+    def _menace(self, enemy: Piece) -> float:
+        """What an enemy's best shot is worth, as a share of what it is itself."""
+        commander, view = self._commander, self._view
+        contact = commander.contacts.of(enemy)
+        reach = contact.sees & view.grid.within[enemy.condition.profile.longest][enemy.hex]
+        harms = (
+            worth(unit.condition.profile)
+            * contact.fire[commander.sort_at(unit, unit.hex)][0][contact.distance[unit.hex]]
+            for unit in view.units_in(reach, view.side)
+        )
+        return max(harms, default=0) / contact.worth
 
 
 _GOING = frozenset({"move", "retreat", "take-ground"})
