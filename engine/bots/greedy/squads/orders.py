@@ -30,7 +30,9 @@ STALL = 0.05
 """A unit with nothing to do goes before those that would move, so that they meet an enemy who has acted."""
 _TURN = 0.04
 """What each place in the queue of units is worth."""
-_OFTEN, _SELDOM = 2, 6
+_MARKS = 3
+"""How many hexes are looked into for a barrage."""
+_OFTEN, _SELDOM = 3, 6
 """The actions after which a card is looked at again."""
 
 
@@ -50,8 +52,13 @@ def _barrage(commander: Commander, barrage: Barrage, place: int) -> float:
 
 
 def _best_barrage(commander: Commander, barrage: Barrage, seen: int) -> tuple[float, int]:
-    view = commander.view
-    marks = members(seen & view.occupied[1 - view.side])
+    """Of the few enemy hexes that have the most enemies, and the fewest friends, around them."""
+    near = commander.grid.within[barrage.radius + 1]
+
+    def crowd(place: int) -> int:
+        return (near[place] & commander.enemy).bit_count() - (near[place] & commander.friends).bit_count()
+
+    marks = sorted(members(seen & commander.enemy), key=crowd)[-_MARKS * commander.candidates :]
     return max(((_barrage(commander, barrage, place), place) for place in marks), default=(0, -1))
 
 

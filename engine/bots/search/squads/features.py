@@ -333,7 +333,7 @@ class Features:
 
     def _storming(self, decision: Act, place: int) -> dict[str, float]:
         view = self._view
-        attempt = next(each for each in view.assaults_now(decision) if each.hex == place)
+        attempt = view.supported(view.unit(decision.unit), place)
         harm, loss, wins = assault_prospects(view, attempt, view.unit(decision.unit).hex)
         found = {"harm": min(2, 2 * harm), "loss": min(2, 2 * loss), "takes_hex": wins, "assaults": True}
         found["takes_goal"] = wins * (self._goals >> place & 1)

@@ -140,18 +140,15 @@ class SquadView(View):
             if unit.side == self.side or not unit.hidden
         ]
 
-    def assaults(self, piece: Piece, origin: int) -> list[Assault]:
-        """Those that a squad could make from a hex, on enemies that are all in view."""
+    def open_to_assault(self, origin: int) -> list[int]:
+        """The hexes that a squad could assault from one, where every enemy is in view."""
         game = self._game
-        return [
-            self._supported(piece.number, place)
-            for place in assault.open_to_assault(game, self.side, origin)
-            if not any(unit.hidden for unit in game.at[place])
-        ]
+        places = assault.open_to_assault(game, self.side, origin)
+        return [place for place in places if not any(unit.hidden for unit in game.at[place])]
 
-    def _supported(self, unit: int, place: int) -> Assault:
-        """With the strongest squads that could join in."""
-        game = self._game
+    def supported(self, piece: Piece, place: int) -> Assault:
+        """A squad's assault, with the strongest squads that could join in."""
+        game, unit = self._game, piece.number
         helpers = Gather(self.side, Assault(self.side, place, (unit,))).helpers(game)
         helpers.sort(key=lambda helper: -game.pieces[helper].condition.profile.assault)
         return Assault(self.side, place, (unit, *helpers[: game.combat.settings.assault_support]))
@@ -182,8 +179,8 @@ class SquadView(View):
             found += decision.aimed(game, aim)
         return found
 
-    def assaults_now(self, decision: Act) -> list[Assault]:
-        return [self._supported(decision.unit, place) for place in decision.assaults(self._game)]
+    def assaults_now(self, decision: Act) -> list[int]:
+        return decision.assaults(self._game)
 
     def specials(self, decision: Act, verb: str) -> list[Action]:
         return decision.specials(self._game, verb)
