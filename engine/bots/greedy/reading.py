@@ -114,22 +114,12 @@ class Reading:
         return weight_of(self.view.setup.victory.worth(target) / survey.judge.usual + extra, contested)
 
     def attack_worth(self, piece: Piece, origin: int, target: Piece, dice: int) -> float:
-        if self._has_exchanges and (
-            exchange := self._exchange(piece, target, self.grid.distance[origin][target.hex], dice)
-        ):
-            values, extra = exchange
-            return values[dice] + extra
-        return self.attack_values(target)[dice]
-
-    def _exchange(
-        self, piece: Piece, target: Piece, distance: int, dice: int
-    ) -> tuple[AttackValues, float] | None:
-        """Where the rules change an attack: what its dice are really worth, and what else comes of it."""
-        if not (exchange := self.survey.exchanges[kind_of(piece), kind_of(target), min(2, distance)]):
-            return None
-        values = self.attack_values(target, exchange.chance or 1e-9)
-        # A reply is less likely after a good attack, and worse for a worn unit.
-        return values, REPLY * exchange.extra * max(0, 1 - values[dice]) * (2 - piece.figures / piece.full)
+        distance = self._has_exchanges and min(2, self.grid.distance[origin][target.hex])
+        if not (distance and (exchange := self.survey.exchanges[kind_of(piece), kind_of(target), distance])):
+            return self.attack_values(target)[dice]
+        # The rules change this attack. A reply is less likely after a good one, and worse for a worn unit.
+        value = self.attack_values(target, exchange.chance or 1e-9)[dice]
+        return value + REPLY * exchange.extra * max(0, 1 - value) * (2 - piece.figures / piece.full)
 
     def best_attack(self, piece: Piece, place: int, orders: Orders) -> float:
         best = 0.0

@@ -124,7 +124,8 @@ class Duels:
             goal = victory.target(1 - target.side)
             is_decisive = goal is not None and view.scores[1 - target.side] + victory.worth(target) >= goal
             footing = self.footing(target, place) if flag else _FIRM
-            hit += view.cornered(self._own(target), place)
+            if not (flag or self._is_ruled):
+                hit += view.cornered(self._own(target), place)
             kill = KILL + FINISH + LAST_MEDAL * is_decisive
             self._outlooks[key] = _outlook(
                 hit, flag, footing, target.figures, target.full, self._weight(target, place), kill

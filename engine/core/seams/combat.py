@@ -145,7 +145,7 @@ class CombatHints(Fighting):
         return dice[distance - 1] - cover if 0 < distance <= len(dice) else 0
 
     def cornered(self, game: "Game", piece: Piece, place: int) -> float:
-        """What the chance of a hit on a unit in some hex grows by, in any way that `footing` does not tell."""
+        """What `hit_chance` grows by for a unit with no way back from a hex. `footing` tells it more exactly."""
         return 0
 
     def footing(self, game: "Game", piece: Piece, place: int) -> Footing:

@@ -180,6 +180,7 @@ class TakeSupplies(EntrantDecision):
         piece, squad = game.pieces[entrant.unit], self.ways(game)[action]
         whole = replace(piece.troops.squad, figures=_at_full_strength(game, piece, squad))
         piece.troops = replace(piece.troops, badge=squad.badge, squad=whole)
+        # The first takes on the new badge, and the second the new figures.
         profiles_of(game).refit(piece)
         profiles_of(game).refit(piece, squad.figures)
         words = rules_of(game).roller(self.side).in_words(squad)

@@ -52,6 +52,14 @@ def test_it_goes_back_to_an_objective_that_the_enemy_could_reach():
     assert fight.label(fight.game.pieces[0]) == "D6"
 
 
+def test_a_squad_with_a_good_shot_still_leaves_ground_that_hurts_it():
+    burn = {"when": "turn-ends", "do": [{"damage": 2, "for_each": "in_zone(other, fire)"}]}
+    rules, zones = for_rounds(8, triggers={"burn": burn}), [{"id": "fire", "hexes": "D5"}]
+    fight = Fight(["D5 squad"], ["E5 squad"], rules=rules, zones=zones)
+    turn(fight)
+    assert fight.label(fight.game.pieces[0]) != "D5"
+
+
 def test_it_assaults_a_pinned_squad_on_the_objective():
     ours, theirs = ["D8 squad", "E7 squad"], ["D6 squad pinned"]
     fight = Fight(ours, theirs, {"D6": "town"}, medals=objective("D6", "axis"), rules=for_rounds(1))

@@ -170,3 +170,9 @@ def test_what_a_decision_has_worked_out_is_not_used_once_a_unit_has_moved():
     assert (step in twin.legal_actions(), step in game.legal_actions()) == (False, True)
     game.shift(game.pieces[1], step.hex)
     assert step not in game.legal_actions()
+
+
+def test_dice_rolled_together_fall_as_they_would_one_by_one():
+    together, singly = Stream(7), Stream(7)
+    assert together.choices("123456", 40) == tuple(singly.choice("123456") for _ in range(40))
+    assert together.state == singly.state

@@ -263,9 +263,11 @@ class Commander:
                 share = fear / (1 + DECOYS * (enemy.covers & others).bit_count())
                 share *= 1 if enemy.stance == "fresh" else later
                 ambush = share + AMBUSH * fear if enemy.stance == "op-fire" else share
-                still, moving, _ = mine[enemy.sort]
+                ranges = mine[enemy.sort]
                 weight = enemy.worth * focus.get(enemy.hex, 1.0)
-                rows.append((sees, enemy.distance, still, moving, weight, enemy.fire, share, ambush))
+                rows.append(
+                    (sees, enemy.distance, ranges.still, ranges.moving, weight, enemy.fire, share, ambush)
+                )
         found = {}
         for place in places:
             now = then = taken = 0.0
@@ -278,7 +280,7 @@ class Commander:
                         now = value
                     if (value := weight * still[hexes]) > then:
                         then = value
-                    taken += (ambush if moves else share) * theirs[sort][0][hexes]
+                    taken += (ambush if moves else share) * theirs[sort].still[hexes]
             found[place] = now, NEXT_ROUND * has_next * then - taken
         return found
 
@@ -324,10 +326,10 @@ class Commander:
         for unit in self.view.units_in(marks, 1 - self.side):
             enemy = self.contacts.of(unit)
             ranges = mine[enemy.sort]
-            if value := ranges[moved][enemy.distance[here]]:
+            if value := (ranges.moving if moved else ranges.still)[enemy.distance[here]]:
                 value *= enemy.worth * self._focus.get(enemy.hex, 1.0)
                 if value > best:
-                    best, place, may_pin = value, enemy.hex, ranges[2]
+                    best, place, may_pin = value, enemy.hex, ranges.may_pin
         return (best, 1 << place, may_pin) if best else (0.05, marks, True) if mortar else _NO_PROSPECT
 
     def fire_from(self, piece: Piece, place: int) -> float:

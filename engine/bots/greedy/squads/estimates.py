@@ -3,6 +3,7 @@
 They know no house rules or cards. Under those, the attack that a bot makes is weighed by the engine's own odds.
 """
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from hexwright.engine.base.cache import Memo
@@ -13,11 +14,17 @@ from hexwright.engine.rules.combat.firepower.land import FARTHEST
 from hexwright.engine.rules.combat.firepower.odds import hit_chances
 from hexwright.engine.rules.combat.firepower.profiles import DISRUPTED, NO_UNIT, Condition, Profile, halved
 
-Ranges: TypeAlias = tuple[tuple[float, ...], tuple[float, ...], bool]
-"""By distance: the share of a target that concentrated fire takes, and that fire on the move does.
 
-Last is whether suppressive fire is anywhere about as good as normal fire.
-"""
+@dataclass(slots=True)
+class Ranges:
+    still: tuple[float, ...]
+    """By distance: the share of a target that concentrated fire takes."""
+    moving: tuple[float, ...]
+    """The same for fire on the move."""
+    may_pin: bool
+    """Whether suppressive fire is anywhere about as good as normal fire."""
+
+
 Targets: TypeAlias = Memo[int, Ranges]
 """By a sort of target."""
 _Band: TypeAlias = tuple[float, int, int]
@@ -72,7 +79,7 @@ class Estimates:
         profile, shaken, carrier, _ = firer
         is_pinned = shaken > 0 and not profile.vehicle
         if carrier != NO_UNIT or (is_pinned and (shaken == DISRUPTED or not profile.abilities.leads)):
-            return Memo(lambda _: (_NO_FIRE, _NO_FIRE, False), _KEPT)
+            return Memo(lambda _: Ranges(_NO_FIRE, _NO_FIRE, False), _KEPT)
         return self._armed[profile.armed_as, is_pinned or shaken == DISRUPTED]
 
     def _table(self, profile: Profile, is_weak: bool) -> Targets:
@@ -128,7 +135,7 @@ class Estimates:
                     if may_move and first <= reach:
                         moving = dice if able.fires_on_the_move else halved(dice)
                         bands[1].append((worths[sort, moving, needs, able.rerolls, lost, pins], *span))
-        return _best_of(bands[0]), _best_of(bands[1]), may_pin
+        return Ranges(_best_of(bands[0]), _best_of(bands[1]), may_pin)
 
     def _worth(self, sort: int, dice: int, needs: int, rerolls: int, lost: int, pins: bool) -> float:
         profile, shaken, cover, _, has_acted = self._targets[sort]

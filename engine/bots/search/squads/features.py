@@ -215,7 +215,8 @@ class Features:
                 storm_later += (assault := enemy.unit.condition.profile.assault)
                 storm_now += assault * is_fresh
             if enemy.sees & bit:
-                danger, (still, moving, _) = enemy.fire[sort][0][hexes], mine[enemy.sort]
+                danger, ranges = enemy.fire[sort].still[hexes], mine[enemy.sort]
+                still, moving = ranges.still, ranges.moving
                 now, later, worst = now + danger * is_fresh, later + danger, max(worst, danger)
                 arrival, shot = (
                     max(arrival, enemy.worth * moving[hexes]),
@@ -295,7 +296,9 @@ class Features:
         for enemy in self._enemies if not piece.hidden else ():
             if enemy.stance == "op-fire" and enemy.sees & routes.ends:
                 seen = (step for step in routes.path(place) if enemy.sees >> step & 1)
-                shots = (enemy.fire[commander.sort_at(piece, step)][0][enemy.distance[step]] for step in seen)
+                shots = (
+                    enemy.fire[commander.sort_at(piece, step)].still[enemy.distance[step]] for step in seen
+                )
                 risk += max(shots, default=0)
         may_fire, beside = (
             view.firing_ends(decision) >> place & 1,
@@ -360,7 +363,7 @@ class Features:
         reach = contact.sees & view.grid.within[enemy.condition.profile.longest][enemy.hex]
         harms = (
             worth(unit.condition.profile)
-            * contact.fire[commander.sort_at(unit, unit.hex)][0][contact.distance[unit.hex]]
+            * contact.fire[commander.sort_at(unit, unit.hex)].still[contact.distance[unit.hex]]
             for unit in view.units_in(reach, view.side)
         )
         return max(harms, default=0) / contact.worth

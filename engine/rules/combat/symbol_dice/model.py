@@ -152,6 +152,13 @@ class SymbolDice(CombatModel):
         is_armed = not game.ground.tiles[origin].disarms(piece.kind.unit_class)
         return is_armed and targeting.dice(game, piece, origin, place, PLAIN_ORDERS)
 
+    def cornered(self, game: Game, piece: Piece, place: int) -> float:
+        footing = self.footing(game, piece, place)
+        if footing.room or FLAG in piece.kind.hit_by:
+            return 0
+        # Where the first flag can be ignored, only about one in five still counts.
+        return self._hit_chances[FLAG,] * (0.2 if footing.ignores else 1)
+
     def footing(self, game: Game, piece: Piece, place: int) -> Footing:
         kind, modified = piece.kind, self._modifiers.apply
         ignores = max(game.ground.tiles[place].flags_of(piece.side, kind.unit_class), kind.ignore_flags)

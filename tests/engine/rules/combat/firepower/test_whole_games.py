@@ -11,8 +11,10 @@ from hexwright.engine.board.grid import members
 from hexwright.engine.bots.playing import play
 from hexwright.engine.checks import prepare
 from hexwright.engine.core.actions import Action
+from hexwright.engine.core.pieces import PLAIN_ORDERS
 from hexwright.engine.play import logs
 from hexwright.engine.play.snapshot import snapshot
+from hexwright.engine.rules.combat.firepower import acting, moving, op_fire, targeting
 from hexwright.engine.text.narration import tell
 from hexwright.schema.catalog.rulebook import rules_for
 from hexwright.schema.edits.keyed import set_at
@@ -182,3 +184,27 @@ def test_greedy_beats_random_from_either_side(villers, greedy, other):
 @pytest.mark.parametrize(("command", "victory"), [("cards", "attrition"), ("command-points", "attrition")])
 def test_villers_bocage_under_other_seams(villers, command, victory):
     assert play(with_seams(villers.scenario, command=command, victory=victory), 2).outcome().finished
+
+
+def test_the_quick_tests_of_range_and_pace_agree_with_the_full_rules(villers):
+    shots = 0
+
+    def compare(game, _action, events):
+        nonlocal shots
+        for piece in game.army[0] + game.army[1] if "round-ended" in [e.kind for e in events] else ():
+            for pace in (moving.points, moving.firing_points, acting.assault_ticks):
+                assert pace(game, piece, PLAIN_ORDERS) == pace.__wrapped__(game, piece, PLAIN_ORDERS)
+            for aim in acting.aims(game, piece, piece.hex, on_the_move=False):
+                if found := targeting.shots(game, piece, aim, piece.hex):
+                    shots += 1
+                    assert targeting.may_reach(game, piece, aim.hex)
+                    fresh = [
+                        targeting.weigh(game, piece, aim, s.volley, piece.hex, PLAIN_ORDERS) for s in found
+                    ]
+                    assert found == fresh
+                    if piece.stance == "op-fire" and aim.target >= 0:
+                        assert op_fire.watched(game, game.pieces[aim.target]) >> aim.hex & 1
+
+    for seed in range(2):
+        play(villers, seed, observer=compare)
+    assert shots > 200

@@ -371,3 +371,10 @@ def test_italian_artillery_may_ignore_a_flag():
 def test_the_unsure_pieces_are_settings():
     variants = [{"use": "unsure-pieces", "with": {"gully": "open", "abatis": "dragons-teeth"}}]
     assert dice("infantry", "infantry", {FAR: "gully abatis"}, at=FAR, variants=variants) == 2
+
+
+def test_a_unit_with_no_way_back_is_said_to_be_hit_by_flags_too():
+    battle = Battle({(8, 12): "infantry", HOME: "infantry"}, {EAST: "infantry"})
+    game, units = battle.game, (battle.unit((8, 12)), battle.unit(HOME))
+    # One face in six is a flag.
+    assert [game.combat.cornered(game, unit, unit.hex) for unit in units] == [pytest.approx(1 / 6), 0]
