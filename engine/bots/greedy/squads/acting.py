@@ -11,9 +11,9 @@ from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower.acting import Act, action_of
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 
-WATCH = 0.074
+WATCH = 0.056
 """Being in op-fire mode where the enemy is expected."""
-SITTER = 0.22
+SITTER = 0.19
 """A shot so good that no move is looked at, unless the unit is needed elsewhere or house rules favour some hexes."""
 DOUBT = 1.3
 """How much better than its estimate a shot may turn out."""

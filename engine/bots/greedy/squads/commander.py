@@ -26,34 +26,34 @@ from hexwright.engine.rules.command.actions.view import ResourcesView
 
 HOLD = 0.16
 """Standing on a goal, for each point of its worth."""
-SECOND = 0.46
+SECOND = 0.28
 """The share of that for a unit that is not the first there."""
-LULL = 0.37
+LULL = 0.26
 """The share of it for a goal that no enemy can reach in this round."""
-FINAL = 4.9
+FINAL = 7.0
 """How much more a goal counts in the last round."""
-FOCUS = 0.12
+FOCUS = 0.13
 """How much more it is worth to hit a unit on a goal, for each point of the goal's worth."""
-EARLY = 0.41
+EARLY = 0.28
 """The share of that as the game starts."""
 PIN = 1.3
 """How much more it is worth to suppress in the last round, when a unit that cannot act is as good as gone."""
-COVER = 0.086
+COVER = 0.042
 """Each die of cover with an enemy near enough to move and fire, whether or not it is in sight."""
 _NEAR = 11
-REPLY = 0.65
+REPLY = 0.64
 """The share of the enemy's possible fire that is feared at the start."""
-DARING = 0.42
+DARING = 0.53
 """How much of that fear is gone by the last round."""
-LATER = 0.2
+LATER = 0.21
 """The same for an enemy that has acted in this round, as a share of that."""
-AMBUSH = 1.0
+AMBUSH = 1.2
 """The share of an enemy's op fire that is feared by a unit that moves in its sight."""
 LAST_STAND = 1.0
 """How much more a side's last unit fears fire, since the game is lost with it."""
-DECOYS = 0.54
+DECOYS = 0.65
 """How much each friend in an enemy's range draws its fire away."""
-NEXT_ROUND = 0.54
+NEXT_ROUND = 0.55
 """What a shot in the next round is worth, beside one now."""
 STORM = 2.4
 """How much more it is worth to suppress the squads on a goal then, if others stand ready to assault it."""

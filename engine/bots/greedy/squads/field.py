@@ -19,11 +19,11 @@ from hexwright.engine.rules.combat.firepower.op_fire import WAIT, OpFire
 from hexwright.engine.rules.combat.firepower.tokens import Assign
 from hexwright.engine.rules.combat.firepower.upkeep import Regroup
 
-ACTION = 0.083
+ACTION = 0.11
 """What a unit gives up, at the least, by spending its round on another's attack."""
 PATIENT = 0.1
 """The least that a unit in op-fire mode spends its one shot on."""
-VIGIL = 0.13
+VIGIL = 0.12
 """A unit with a better shot than this does not wait in op-fire mode."""
 _SETTLED = 2
 """The rounds for which a unit that has found nowhere better to be does not look again."""

@@ -16,7 +16,7 @@ from hexwright.engine.rules.combat.firepower.moving import Routes
 
 DUG_IN = 0.06
 """What leaving a fortification costs, beyond its cover."""
-INERTIA = 0.013
+INERTIA = 0.011
 """What any move must gain."""
 LOOKED_AT = 2
 """How many hexes of each sort are looked into for one move."""

@@ -13,11 +13,11 @@ from hexwright.engine.rules.combat.firepower.view import SquadView
 
 PATIENCE = 30
 """Rounds after which a bot is at its least cautious, where a game has no last round."""
-PULL = 0.027
+PULL = 0.022
 """Each movement point nearer to a unit's goal, with all the time in the world."""
-HURRY = 3.4
+HURRY = 3.5
 """How much more that is with one round to spare."""
-ODDS = 0.26
+ODDS = 0.25
 """The strength that is sent to a goal, for each of the enemy's near it."""
 GUARD = 0.6
 """Keeping the enemy from a goal that scores only for them, as a share of its worth."""
@@ -25,7 +25,7 @@ HEALING = 2.0
 """What a place that heals is worth to a unit with next to nothing left."""
 REACH = 4
 """The hexes from which an enemy is expected to reach a goal in one action."""
-TRAVEL = 0.32
+TRAVEL = 0.26
 """How much less a goal is worth for each round that it takes to get there."""
 TIE_BREAK = 2.0
 """The least that an objective is worth while the score is level."""

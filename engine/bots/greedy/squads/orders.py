@@ -17,14 +17,14 @@ from hexwright.engine.rules.command.actions.phases import Draw, Spend
 from hexwright.engine.rules.command.actions.system import TakeAction
 from hexwright.schema.model.squads import Barrage, StrategyCard
 
-POINT = 0.095
+POINT = 0.16
 """The worth of a command point."""
 STRAY = 0.2
 """The share of a barrage that a unit near it, and not beneath it, can expect."""
 UNSEEN = 0.6
 """What a concealed unit is taken to be worth to a barrage."""
 GOOD_SHOT = 0.23
-VEHICLES = 0.39
+VEHICLES = 0.18
 """How much sooner a vehicle takes its shot, before another can knock it out."""
 STALL = 0.05
 """A unit with nothing to do goes before those that would move, so that they meet an enemy who has acted."""

@@ -4,7 +4,7 @@ from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.worth import assault_worth
 from hexwright.engine.core.pieces import Piece
 
-STORMING = 1.7
+STORMING = 1.6
 """What winning an assault on a goal is worth, beside standing on it."""
 CLOSE = 1.1
 """How much more an assault is worth than its losses show, since it also takes the hex."""
