@@ -63,7 +63,7 @@ def _units(game: Game, side: int, goals: list[int]) -> np.ndarray:
             game.grid.distance[piece.hex],
         )
         for enemy in game.army[1 - piece.side] if seen & game.occupied[1 - piece.side] else ():
-            if seen >> enemy.hex & 1 and (share := fire[sorts[enemy]][0][distance[enemy.hex]]):
+            if seen >> enemy.hex & 1 and (share := fire[sorts[enemy]].still[distance[enemy.hex]]):
                 danger[enemy] += share
                 danger_now[enemy] += share * (piece.stance == "fresh")
                 best[piece] = max(best[piece], share)

@@ -79,11 +79,12 @@ class _Shot:
 
 
 class Style(NamedTuple):
-    """How much more or less than usual a commander makes of danger, of getting on, and of the goals."""
+    """How much more or less than usual a commander makes of danger, of getting on, of the goals and of cover."""
 
     fear: float = 1
     pull: float = 1
     hold: float = 1
+    cover: float = 1
 
 
 EVENT_STYLE = Style(fear=0.5, pull=2.5, hold=2)
@@ -95,6 +96,7 @@ class Commander:
     """How many units, or actions of one, are weighed against each other."""
     slack = 0.0
     """How much worse than the best an action may look, and still be weighed."""
+    usual_style = Style()
     tries = True
     """False inside a rollout, where a rule's questions get the first answer that will do."""
 
@@ -131,7 +133,7 @@ class Commander:
         self.friends = self.enemy = 0
         """The masks of the hexes that each side is on."""
         self.in_event = view.setup.command.recruits(view.side)
-        self.style = EVENT_STYLE if self.in_event else Style()
+        self.style = EVENT_STYLE if self.in_event else self.usual_style
 
     def look(self) -> None:
         """Take in the board as it is now, and make new plans if a new round has begun."""
@@ -185,6 +187,9 @@ class Commander:
         is_taken = (self.objectives.quiet | (self.friends | self.enemy) & ~(1 << piece.hex)) >> goal & 1
         return is_taken and piece.kind.move - 1
 
+    def _cover(self, piece: Piece) -> float:
+        return COVER * self.style.cover if self.grid.within[_NEAR][piece.hex] & self.enemy else 0.0
+
     def harms(self, piece: Piece) -> list[tuple[int, float]]:
         """Masks of hexes, each with what it costs a unit to end its action there."""
         profile, aims, found = piece.condition.profile, self.objectives.aims, []
@@ -199,7 +204,7 @@ class Commander:
     def ranked(self, piece: Piece, places: int) -> list[int]:
         """Some hexes in about the order of their `standing`, goals and harms aside."""
         task = self.task(piece)
-        shelter = round(COVER / task.pull / self.style.pull) if self.is_enemy_near(piece, _NEAR) else 0
+        shelter = round(self._cover(piece) / task.pull / self.style.pull)
         order = grades(task.way, self._land.cover, shelter, self._near(piece, task.goal))
         return sorted(members(places), key=order.__getitem__)
 
@@ -215,7 +220,7 @@ class Commander:
             task.pull * self.style.pull,
             self._near(piece, task.goal),
         )
-        each = COVER if self.is_enemy_near(piece, _NEAR) else 0.0
+        each = self._cover(piece)
         for place in places:
             points = way[place]
             value = each * cover[place] - pull * (near - EASE * (near - points) if points < near else points)

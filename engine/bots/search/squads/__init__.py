@@ -2,7 +2,7 @@
 
 from math import sqrt
 
-from hexwright.engine.bots.greedy.squads.commander import Commander
+from hexwright.engine.bots.greedy.squads.commander import Commander, Style
 from hexwright.engine.bots.greedy.squads.contacts import Contact
 from hexwright.engine.bots.search.squads import network
 from hexwright.engine.bots.search.squads.features import Description, Features
@@ -24,6 +24,7 @@ _LEARNT = frozenset(
 class Scout(Commander):
     candidates = 5
     slack = 0.3
+    usual_style = Style(fear=1.25, pull=1.25, hold=1.4, cover=2.1)
 
     def settle(self, merits: dict[Action, float]) -> Action:
         first, decision = super().settle(merits), self.source.decision
