@@ -11,10 +11,6 @@ from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower.acting import Act, action_of
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 
-WATCH = 0.056
-"""Being in op-fire mode where the enemy is expected."""
-SITTER = 0.19
-"""A shot so good that no move is looked at, unless the unit is needed elsewhere or house rules favour some hexes."""
 DOUBT = 1.3
 """How much better than its estimate a shot may turn out."""
 _SPECIAL = 0.17
@@ -35,7 +31,12 @@ def _specials(commander: Commander, decision: Act, piece: Piece, least: float) -
         ("clear", able.clears and 0.05),
         ("fortify", has_forts and 0.14),
         ("dig", is_idle and able.digs and not has_forts and 0.13),
-        ("op-fire", is_idle and least < WATCH and (WATCH if commander.expects_attack(piece) else 0.01)),
+        (
+            "op-fire",
+            is_idle
+            and least < commander.weights.watch
+            and (commander.weights.watch if commander.expects_attack(piece) else 0.01),
+        ),
     ):
         if merit and merit > least and (options := view.specials(decision, verb)):
             found[max(options, key=partial(_target_worth, commander))] = merit
@@ -100,7 +101,9 @@ def merits(commander: Commander, decision: Act) -> Merits:
         for place in view.assaults_now(decision):
             if (merit := assault_merit(commander, piece, piece.hex, place)) is not None:
                 found[Action("assault", piece.number, place)] = merit
-    is_restless = shot < SITTER or commander.candidates > 1 or commander.objectives.aims.is_surveyed
+    is_restless = (
+        shot < commander.weights.sitter or commander.candidates > 1 or commander.objectives.aims.is_surveyed
+    )
     if (is_restless or commander.errand(piece) > shot) and _may_walk(commander, piece):
         found |= moves(commander, decision, piece)
     top = max(found.values()) if len(found) > 1 else 0.0

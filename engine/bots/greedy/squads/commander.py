@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import OFF, mask_of, members
@@ -11,6 +11,7 @@ from hexwright.engine.bots.greedy.squads.contacts import Contact, Contacts
 from hexwright.engine.bots.greedy.squads.estimates import estimates_of
 from hexwright.engine.bots.greedy.squads.objectives import Objectives, Task
 from hexwright.engine.bots.greedy.squads.ways import EASE, grades
+from hexwright.engine.bots.greedy.squads.weights import EVENT, Weights
 from hexwright.engine.bots.greedy.squads.worth import SCALE, attack_worth, worth
 from hexwright.engine.bots.judging.staging import offhand
 from hexwright.engine.bots.judging.trials import Trials
@@ -24,37 +25,11 @@ from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT, Condition
 from hexwright.engine.rules.combat.firepower.view import SquadView
 from hexwright.engine.rules.command.actions.view import ResourcesView
 
-HOLD = 0.16
-"""Standing on a goal, for each point of its worth."""
-SECOND = 0.28
-"""The share of that for a unit that is not the first there."""
-LULL = 0.26
-"""The share of it for a goal that no enemy can reach in this round."""
-FINAL = 7.0
-"""How much more a goal counts in the last round."""
-FOCUS = 0.13
-"""How much more it is worth to hit a unit on a goal, for each point of the goal's worth."""
-EARLY = 0.28
-"""The share of that as the game starts."""
 PIN = 1.3
 """How much more it is worth to suppress in the last round, when a unit that cannot act is as good as gone."""
-COVER = 0.042
-"""Each die of cover with an enemy near enough to move and fire, whether or not it is in sight."""
 _NEAR = 11
-REPLY = 0.64
-"""The share of the enemy's possible fire that is feared at the start."""
-DARING = 0.53
-"""How much of that fear is gone by the last round."""
-LATER = 0.21
-"""The same for an enemy that has acted in this round, as a share of that."""
-AMBUSH = 1.2
-"""The share of an enemy's op fire that is feared by a unit that moves in its sight."""
 LAST_STAND = 1.0
 """How much more a side's last unit fears fire, since the game is lost with it."""
-DECOYS = 0.65
-"""How much each friend in an enemy's range draws its fire away."""
-NEXT_ROUND = 0.55
-"""What a shot in the next round is worth, beside one now."""
 STORM = 2.4
 """How much more it is worth to suppress the squads on a goal then, if others stand ready to assault it."""
 EVENT_HASTE = 0.8
@@ -78,25 +53,12 @@ class _Shot:
     value: float
 
 
-class Style(NamedTuple):
-    """How much more or less than usual a commander makes of danger, of getting on, of the goals and of cover."""
-
-    fear: float = 1
-    pull: float = 1
-    hold: float = 1
-    cover: float = 1
-
-
-EVENT_STYLE = Style(fear=0.5, pull=2.5, hold=2)
-"""In an event an objective scores in every turn, so no time is spent in cover on the way."""
-
-
 class Commander:
     candidates = 1
     """How many units, or actions of one, are weighed against each other."""
     slack = 0.0
     """How much worse than the best an action may look, and still be weighed."""
-    usual_style = Style()
+    usual_weights, contacts_kind = Weights(), Contacts
     tries = True
     """False inside a rollout, where a rule's questions get the first answer that will do."""
 
@@ -129,11 +91,11 @@ class Commander:
         """By goal: how many times more it is worth to hit a unit there."""
         self._shots: dict[int, _Shot] = {}
         self._land, self._tiles = self.view.land, view.ground.tiles
-        self.contacts = Contacts(self.view, self._land, estimates)
+        self.contacts = self.contacts_kind(self.view, self._land, estimates)
         self.friends = self.enemy = 0
         """The masks of the hexes that each side is on."""
         self.in_event = view.setup.command.recruits(view.side)
-        self.style = EVENT_STYLE if self.in_event else self.usual_style
+        self.weights = EVENT if self.in_event else self.usual_weights
 
     def look(self) -> None:
         """Take in the board as it is now, and make new plans if a new round has begun."""
@@ -141,16 +103,20 @@ class Commander:
         current, land, self.friends, self.enemy = view.situation()
         if land is not self._land:
             self._land, self._tiles, self._shots = land, land.tiles, {}
-            self.contacts = Contacts(view, land, self._estimates)
+            self.contacts = self.contacts_kind(view, land, self._estimates)
         if current != self.round:
             self.round, self.tried = current, set()
-            self.objectives = objectives = Objectives(view, self.rules)
+            self.objectives = objectives = Objectives(view, self.rules, self.weights)
             if self.in_event:
                 objectives.haste, objectives.has_clock = EVENT_HASTE, False
             elif view.round:
                 objectives.share_out()
-            self.stake = FINAL if objectives.has_clock and objectives.left == 1 else 1
-            focus = FOCUS * self.stake * (EARLY + (1 - EARLY) * objectives.haste)
+            self.stake = self.weights.final if objectives.has_clock and objectives.left == 1 else 1
+            focus = (
+                self.weights.focus
+                * self.stake
+                * (self.weights.early + (1 - self.weights.early) * objectives.haste)
+            )
             self._focus = {place: 1 + focus * value for place, value in objectives.prizes.items()}
 
     def sort_at(self, piece: Piece, place: int) -> int:
@@ -180,7 +146,7 @@ class Commander:
 
     def prize(self, place: int) -> float:
         """What it is worth to have a hex and deny it to the enemy."""
-        return HOLD * self.stake * self.objectives.prizes.get(place, 0)
+        return self.weights.hold * self.stake * self.objectives.prizes.get(place, 0)
 
     def _near(self, piece: Piece, goal: int) -> int:
         """Within a move of a goal that it cannot or need not enter, a unit picks its ground."""
@@ -188,7 +154,7 @@ class Commander:
         return is_taken and piece.kind.move - 1
 
     def _cover(self, piece: Piece) -> float:
-        return COVER * self.style.cover if self.grid.within[_NEAR][piece.hex] & self.enemy else 0.0
+        return self.weights.cover if self.grid.within[_NEAR][piece.hex] & self.enemy else 0.0
 
     def harms(self, piece: Piece) -> list[tuple[int, float]]:
         """Masks of hexes, each with what it costs a unit to end its action there."""
@@ -204,7 +170,7 @@ class Commander:
     def ranked(self, piece: Piece, places: int) -> list[int]:
         """Some hexes in about the order of their `standing`, goals and harms aside."""
         task = self.task(piece)
-        shelter = round(self._cover(piece) / task.pull / self.style.pull)
+        shelter = round(self._cover(piece) / task.pull)
         order = grades(task.way, self._land.cover, shelter, self._near(piece, task.goal))
         return sorted(members(places), key=order.__getitem__)
 
@@ -217,7 +183,7 @@ class Commander:
         way, wanted, pull, near = (
             task.way.points,
             task.wanted,
-            task.pull * self.style.pull,
+            task.pull,
             self._near(piece, task.goal),
         )
         each = self._cover(piece)
@@ -226,8 +192,10 @@ class Commander:
             value = each * cover[place] - pull * (near - EASE * (near - points) if points < near else points)
             if place in wanted:
                 alone = not self.friends >> place & 1 or self.view.seen_at(place, self.side) == [piece]
-                share = (1 if alone else SECOND) * (LULL if self.objectives.quiet >> place & 1 else 1)
-                value += HOLD * self.style.hold * self.stake * wanted[place] * share
+                share = (1 if alone else self.weights.second) * (
+                    self.weights.lull if self.objectives.quiet >> place & 1 else 1
+                )
+                value += self.weights.hold * self.stake * wanted[place] * share
             for mask, cost in harms:
                 value -= cost * (mask >> place & 1)
             found[place] = value
@@ -241,7 +209,7 @@ class Commander:
             return task.pull * pace
         if (self.friends | self.objectives.quiet) >> task.goal & 1:
             return task.pull * points * EASE
-        return task.pull * points + HOLD * self.stake * task.wanted.get(task.goal, 0)
+        return task.pull * points + self.weights.hold * self.stake * task.wanted.get(task.goal, 0)
 
     def order_value(self, piece: Piece, orders: Orders) -> float:
         """About what a unit would gain by some orders."""
@@ -260,16 +228,16 @@ class Commander:
         here, own, sorts, tiles = piece.hex, piece.condition, self._sorts, self._tiles
         mine, outside = self.fire[own], own._replace(fortification="") if own.fortification else own
         has_next, others, rows = self.stake == 1, self.friends & ~(1 << here), []
-        fear = REPLY * self.style.fear * (1 - DARING * self.objectives.haste) * worth(own.profile)
+        fear = self.weights.reply * (1 - self.weights.daring * self.objectives.haste) * worth(own.profile)
         fear *= 1 + LAST_STAND / len(self.view.friends) ** 2
-        later, mask, focus = LATER * has_next, mask_of(places), self._focus
+        later, mask, focus = self.weights.later * has_next, mask_of(places), self._focus
         for enemy in enemies:
             if sees := enemy.sees & mask:
-                share = fear / (1 + DECOYS * (enemy.covers & others).bit_count())
+                share = fear / (1 + self.weights.decoys * (enemy.covers & others).bit_count())
                 share *= 1 if enemy.stance == "fresh" else later
-                ambush = share + AMBUSH * fear if enemy.stance == "op-fire" else share
+                ambush = share + self.weights.ambush * fear if enemy.stance == "op-fire" else share
                 ranges = mine[enemy.sort]
-                weight = enemy.worth * focus.get(enemy.hex, 1.0)
+                weight = enemy.weight * focus.get(enemy.hex, 1.0)
                 rows.append(
                     (sees, enemy.distance, ranges.still, ranges.moving, weight, enemy.fire, share, ambush)
                 )
@@ -286,7 +254,7 @@ class Commander:
                     if (value := weight * still[hexes]) > then:
                         then = value
                     taken += (ambush if moves else share) * theirs[sort].still[hexes]
-            found[place] = now, NEXT_ROUND * has_next * then - taken
+            found[place] = now, self.weights.next_round * has_next * then - taken
         return found
 
     def weigh(self, attack: Attack) -> float:
@@ -297,7 +265,7 @@ class Commander:
             share = self._estimates.share(
                 firer.condition.profile, enemy.sort, attack.dice, attack.needs, aim.suppressive
             )
-            return share * enemy.worth * self._focus.get(aim.hex, 1.0)
+            return share * enemy.weight * self._focus.get(aim.hex, 1.0)
         storming = (
             is_last
             and aim.hex in self.objectives.prizes
@@ -306,6 +274,9 @@ class Commander:
         value = attack_worth(view, attack, storming=storming)
         if is_last:
             value *= STORM if storming else PIN
+        if aim.target != NO_UNIT:
+            enemy = self.contacts.of(view.unit(aim.target))
+            value *= enemy.weight / enemy.worth
         return value * self._focus.get(aim.hex, 1.0)
 
     def best(self, attacks: list[Attack]) -> tuple[float, Attack | None]:
@@ -332,7 +303,7 @@ class Commander:
             enemy = self.contacts.of(unit)
             ranges = mine[enemy.sort]
             if value := (ranges.moving if moved else ranges.still)[enemy.distance[here]]:
-                value *= enemy.worth * self._focus.get(enemy.hex, 1.0)
+                value *= enemy.weight * self._focus.get(enemy.hex, 1.0)
                 if value > best:
                     best, place, may_pin = value, enemy.hex, ranges.may_pin
         return (best, 1 << place, may_pin) if best else (0.05, marks, True) if mortar else _NO_PROSPECT

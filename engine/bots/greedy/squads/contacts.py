@@ -11,7 +11,7 @@ class Contact:
     """It holds until the unit moves or is hit."""
 
     __slots__ = (
-        "condition", "covers", "distance", "fire", "hex", "sees", "sort", "stance", "unit", "worth",
+        "condition", "covers", "distance", "fire", "hex", "sees", "sort", "stance", "unit", "weight", "worth",
     )  # fmt: skip
 
     def __init__(self, unit: Piece, view: SquadView, land: Land, estimates: Estimates) -> None:
@@ -22,6 +22,8 @@ class Contact:
         """The mask of the hexes that it has within normal range."""
         self.sort = estimates.sorts[condition, land.tiles[place], unit.stance == "fatigued"]
         self.fire, self.worth = estimates.of[condition], worth(condition.profile)
+        self.weight = self.worth
+        """What it is worth to destroy it, wherever it stands."""
 
 
 class Contacts:
@@ -31,10 +33,13 @@ class Contacts:
         self._view, self._land, self._estimates = view, land, estimates
         self._known: dict[Piece, Contact] = {}
 
+    def _made(self, unit: Piece) -> Contact:
+        return Contact(unit, self._view, self._land, self._estimates)
+
     def of(self, unit: Piece) -> Contact:
         known = self._known.get(unit)
         if known is None or known.condition is not unit.condition or known.hex != unit.hex:
-            known = self._known[unit] = Contact(unit, self._view, self._land, self._estimates)
+            known = self._known[unit] = self._made(unit)
         elif known.stance != unit.stance:
             known.stance = unit.stance
             known.sort = self._estimates.sorts[

@@ -1,7 +1,7 @@
 """The greedy bot's squads on the map: deploying, supporting and waiting in ambush."""
 
 from collections.abc import Callable
-from math import fsum
+from math import fsum, inf
 from typing import Any
 
 from hexwright.engine.board.grid import OFF, mask_of, members
@@ -19,16 +19,8 @@ from hexwright.engine.rules.combat.firepower.op_fire import WAIT, OpFire
 from hexwright.engine.rules.combat.firepower.tokens import Assign
 from hexwright.engine.rules.combat.firepower.upkeep import Regroup
 
-ACTION = 0.11
-"""What a unit gives up, at the least, by spending its round on another's attack."""
-PATIENT = 0.1
-"""The least that a unit in op-fire mode spends its one shot on."""
-VIGIL = 0.12
-"""A unit with a better shot than this does not wait in op-fire mode."""
-_SETTLED = 2
-"""The rounds for which a unit that has found nowhere better to be does not look again."""
 _LAST_ROUNDS = 3
-"""It always looks in these."""
+"""In these no unit is settled."""
 _SURE = 0.12
 
 
@@ -39,10 +31,14 @@ def support(commander: Commander, decision: Support) -> Action:
         if shot.needs <= attack.needs:
             for dice in {0, shot.dice} - worths.keys():
                 worths[dice] = commander.weigh(attack.joined(shot) if dice else attack)
-            if (gain := worths[shot.dice] - worths[0]) - ACTION > max(merits.values()) - commander.slack / 3:
+            if (gain := worths[shot.dice] - worths[0]) - commander.weights.action > max(
+                merits.values()
+            ) - commander.slack / 3:
                 piece = view.unit(shot.unit)
                 cost = max(
-                    ACTION, commander.shot(piece), 0 if attack.aim.op_fire else commander.errand(piece)
+                    commander.weights.action,
+                    commander.shot(piece),
+                    0 if attack.aim.op_fire else commander.errand(piece),
                 )
                 merits[Action("support", shot.unit, amount=shot.volley)] = gain - cost
     return commander.settle(merits)
@@ -54,7 +50,7 @@ def op_fire(commander: Commander, decision: OpFire) -> Action:
     for action, attack in view.op_fire(decision).items():
         volleys = view.unit(action.unit).condition.profile.volleys
         tireless = volleys[view.unit(action.target).condition.profile.vehicle][action.amount].sustained
-        merits[action] = commander.weigh(attack) - (0.02 if tireless else PATIENT)
+        merits[action] = commander.weigh(attack) - (0.02 if tireless else commander.weights.patient)
     return commander.settle(merits)
 
 
@@ -83,7 +79,7 @@ def move_in(commander: Commander, decision: MoveIn) -> Action:
 
 
 def _is_in_place(commander: Commander, piece: Piece) -> bool:
-    has_stayed = commander.round - commander.stayed.get(piece.number, -_SETTLED) < _SETTLED
+    has_stayed = commander.round - commander.stayed.get(piece.number, -inf) < commander.weights.settled
     if has_stayed and commander.objectives.left > _LAST_ROUNDS:
         return True
     if piece.condition.profile.abilities.equipment:
@@ -95,7 +91,9 @@ def _is_in_place(commander: Commander, piece: Piece) -> bool:
 def _lies_in_wait(commander: Commander, piece: Piece) -> bool:
     """It is where it wants to be, with nothing good to fire at yet."""
     return (
-        _is_in_place(commander, piece) and commander.shot(piece) < VIGIL and commander.view.can_watch(piece)
+        _is_in_place(commander, piece)
+        and commander.shot(piece) < commander.weights.vigil
+        and commander.view.can_watch(piece)
     )
 
 

@@ -16,8 +16,6 @@ from hexwright.engine.rules.combat.firepower.moving import Routes
 
 DUG_IN = 0.06
 """What leaving a fortification costs, beyond its cover."""
-INERTIA = 0.011
-"""What any move must gain."""
 LOOKED_AT = 2
 """How many hexes of each sort are looked into for one move."""
 CHECKED = 3
@@ -112,7 +110,7 @@ def moves(commander: Commander, decision: Act, piece: Piece) -> dict[Action, flo
     # `near` is the same in every game, and so quicker to list than `ends`.
     places = [here, *_shortlist(commander.ranked(piece, routes.near), sorts)]
     values = commander.values(piece, places, harms)
-    staying = values.pop(here) + INERTIA + (DUG_IN if piece.condition.fortification else 0)
+    staying = values.pop(here) + commander.weights.inertia + (DUG_IN if piece.condition.fortification else 0)
     if not enemies:
         return _as_actions(commander, piece, values, staying)
     assaults: dict[int, float] = {}

@@ -5,6 +5,7 @@ from math import inf
 
 from hexwright.engine.board.grid import mask_of, members
 from hexwright.engine.bots.greedy.squads.ways import Way, way_to
+from hexwright.engine.bots.greedy.squads.weights import Weights
 from hexwright.engine.bots.greedy.squads.worth import worth
 from hexwright.engine.bots.judging.aims import Aims
 from hexwright.engine.bots.judging.view import SurveyView
@@ -13,20 +14,12 @@ from hexwright.engine.rules.combat.firepower.view import SquadView
 
 PATIENCE = 30
 """Rounds after which a bot is at its least cautious, where a game has no last round."""
-PULL = 0.022
-"""Each movement point nearer to a unit's goal, with all the time in the world."""
-HURRY = 3.5
-"""How much more that is with one round to spare."""
-ODDS = 0.25
-"""The strength that is sent to a goal, for each of the enemy's near it."""
 GUARD = 0.6
 """Keeping the enemy from a goal that scores only for them, as a share of its worth."""
 HEALING = 2.0
 """What a place that heals is worth to a unit with next to nothing left."""
 REACH = 4
 """The hexes from which an enemy is expected to reach a goal in one action."""
-TRAVEL = 0.26
-"""How much less a goal is worth for each round that it takes to get there."""
 TIE_BREAK = 2.0
 """The least that an objective is worth while the score is level."""
 LATE = 0.15
@@ -50,7 +43,8 @@ class Task:
 
 
 class Objectives:
-    def __init__(self, view: SquadView, rules: SurveyView) -> None:
+    def __init__(self, view: SquadView, rules: SurveyView, weights: Weights) -> None:
+        self._weights = weights
         self._view, self._costs, side = view, view.land.passability, view.side
         self.aims = aims = Aims(rules)
         self.has_clock = bool(last := view.setup.victory.last_round())
@@ -128,7 +122,7 @@ class Objectives:
         grid, passability = self._view.grid, self._costs[piece.condition.profile.move_profile]
         harms = self.aims.of(piece).harms
         pace, here, crowding = piece.kind.move or 1, piece.hex, self._crowding
-        away, toll = grid.distance[here], TRAVEL / pace / passability.move_profile.ticks
+        away, toll = grid.distance[here], self._weights.travel / pace / passability.move_profile.ticks
         near = sorted(wanted, key=away.__getitem__)[:_NEAREST] or [here]
         best, goal, way, spare = -inf, here, _NO_WAY, 0.0
         for place in near:
@@ -137,15 +131,17 @@ class Objectives:
                 continue
             found = way_to(passability, grid, place, harms)
             rounds = found.points[here] / pace
-            merit = value * (1 if rounds <= self.left else LATE) / (1 + TRAVEL * rounds)
+            merit = value * (1 if rounds <= self.left else LATE) / (1 + self._weights.travel * rounds)
             if merit > best:
                 best, goal, way, spare = merit, place, found, self.left - rounds
         sent = self._sent[goal] = self._sent.get(goal, 0) + worth(piece.condition.profile)
-        crowding[goal] = 1 + (sent / (0.5 + ODDS * self._threat(goal))) ** 2
+        crowding[goal] = 1 + (sent / (0.5 + self._weights.odds * self._threat(goal))) ** 2
         if self.has_clock and spare >= 0 and goal in self.prizes:
-            pull = PULL * (1 + HURRY * min(1, wanted[goal] / 3) / (spare if spare > 0.5 else 0.5))
+            pull = self._weights.pull * (
+                1 + self._weights.hurry * min(1, wanted[goal] / 3) / (spare if spare > 0.5 else 0.5)
+            )
         else:
-            pull = PULL * (1 + 1.2 * self.haste + self._overdue)
+            pull = self._weights.pull * (1 + 1.2 * self.haste + self._overdue)
         task = self.tasks[piece.number] = Task(
             goal, way, pull, wanted, self._mask if wanted is self.wanted else mask_of(wanted)
         )

@@ -17,15 +17,10 @@ from hexwright.engine.rules.command.actions.phases import Draw, Spend
 from hexwright.engine.rules.command.actions.system import TakeAction
 from hexwright.schema.model.squads import Barrage, StrategyCard
 
-POINT = 0.16
-"""The worth of a command point."""
 STRAY = 0.2
 """The share of a barrage that a unit near it, and not beneath it, can expect."""
 UNSEEN = 0.6
 """What a concealed unit is taken to be worth to a barrage."""
-GOOD_SHOT = 0.23
-VEHICLES = 0.18
-"""How much sooner a vehicle takes its shot, before another can knock it out."""
 STALL = 0.05
 """A unit with nothing to do goes before those that would move, so that they meet an enemy who has acted."""
 _TURN = 0.04
@@ -78,7 +73,7 @@ def _use(commander: Commander, name: str, card: StrategyCard, next_up: Piece | N
         return 0, NO_UNIT
     shot = commander.shot(next_up)
     if not card.may_move:
-        marks = commander.prospect(next_up, next_up.hex)[1] if shot > GOOD_SHOT else 0
+        marks = commander.prospect(next_up, next_up.hex)[1] if shot > commander.weights.good_shot else 0
         better = commander.best(view.attacks(next_up, next_up.hex, Orders(card=name), marks))[0]
         return better - shot, next_up.number
     if card.units > 1:
@@ -95,7 +90,7 @@ def _scripted(commander: Commander, prices: dict[Action, int], next_up: Piece | 
         return None
     idle = Action("fatigue", next_up.number) if next_up else DONE
     gains = commander.trials().gains([action, idle])
-    return action if gains[action] - gains[idle] > SCALE * POINT / 2 else None
+    return action if gains[action] - gains[idle] > SCALE * commander.weights.point / 2 else None
 
 
 def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | None:
@@ -117,7 +112,7 @@ def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | N
         gain, unit = _use(commander, name, card, next_up)
         if gain > 0.05 and (prices := view.prices(name)):
             action = min(prices, key=lambda each: prices[each] + 2 * (each.unit >= 0))
-            if gain > POINT * prices[action] * (
+            if gain > commander.weights.point * prices[action] * (
                 1 if view.resources(view.side).points < 10 else 0.3
             ) and view.can_play(action):
                 commander.picked = unit
@@ -132,8 +127,12 @@ def _urgency(commander: Commander, piece: Piece) -> float:
     if carrier != NO_UNIT:
         return -9
     shot = commander.shot(piece)
-    if shot > GOOD_SHOT or profile.abilities.equipment or (profile.abilities.takes_over and shaken > 1):
-        return shot + (VEHICLES if profile.vehicle else 0)
+    if (
+        shot > commander.weights.good_shot
+        or profile.abilities.equipment
+        or (profile.abilities.takes_over and shaken > 1)
+    ):
+        return shot + (commander.weights.vehicles if profile.vehicle else 0)
     if shaken and not profile.vehicle:
         return STALL
     return -commander.grid.distance[piece.hex][commander.task(piece).goal] / 100

@@ -4,11 +4,6 @@ from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.worth import assault_worth
 from hexwright.engine.core.pieces import Piece
 
-STORMING = 1.6
-"""What winning an assault on a goal is worth, beside standing on it."""
-CLOSE = 1.1
-"""How much more an assault is worth than its losses show, since it also takes the hex."""
-
 
 def _is_hopeless(commander: Commander, piece: Piece, place: int) -> bool:
     """Whether the defenders are so plainly stronger that the odds need not be worked out."""
@@ -27,6 +22,6 @@ def assault_merit(commander: Commander, piece: Piece, origin: int, place: int) -
         commander, piece, place
     ):
         return None
-    return CLOSE * assault_worth(
-        commander.view, commander.view.supported(piece, place), origin, STORMING * prize
+    return commander.weights.close * assault_worth(
+        commander.view, commander.view.supported(piece, place), origin, commander.weights.storming * prize
     )

@@ -2,10 +2,12 @@
 
 from math import sqrt
 
-from hexwright.engine.bots.greedy.squads.commander import Commander, Style
+from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.contacts import Contact
+from hexwright.engine.bots.greedy.squads.weights import CAREFUL
 from hexwright.engine.bots.search.squads import network
 from hexwright.engine.bots.search.squads.features import Description, Features
+from hexwright.engine.bots.search.squads.menace import WeighedContacts
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.pieces import Piece
 
@@ -24,7 +26,16 @@ _LEARNT = frozenset(
 class Scout(Commander):
     candidates = 5
     slack = 0.3
-    usual_style = Style(fear=1.25, pull=1.25, hold=1.4, cover=2.1)
+    usual_weights, contacts_kind = CAREFUL, WeighedContacts
+    contacts: WeighedContacts
+
+    def look(self) -> None:
+        if self.view.round != self.round:
+            self.contacts.forget()
+        super().look()
+
+    def shot(self, piece: Piece) -> float:
+        return self.prospect(piece, piece.hex)[0]
 
     def settle(self, merits: dict[Action, float]) -> Action:
         first, decision = super().settle(merits), self.source.decision
@@ -38,7 +49,7 @@ class Scout(Commander):
         }
         if len(options) == 1:
             return first
-        features = Features(self, decision)
+        features = Features(self, self.contacts, decision)
         descriptions = [features.of(action, merit, best) for action, merit in options.items()]
         priors = [-TRUST * sqrt((best - merit) / self.stake) for merit in options.values()]
         return self.pick(list(options), descriptions, priors)

@@ -10,6 +10,7 @@ from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.worth import assault_prospects, attack_worth, strength, worth
+from hexwright.engine.bots.search.squads.menace import WeighedContacts
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.steps import Decision
@@ -128,13 +129,13 @@ def _within(value: float, low: float, high: float) -> float:
 class Features:
     """For one decision."""
 
-    def __init__(self, commander: Commander, decision: Decision) -> None:
+    def __init__(self, commander: Commander, contacts: WeighedContacts, decision: Decision) -> None:
         self._commander, self._view, self._decision = commander, commander.view, decision
         self._forces = [
             [(piece.hex, strength(piece), piece.stance == "fresh") for piece in army]
             for army in (self._view.friends, self._view.enemies)
         ]
-        self._enemies = commander.contacts.at()
+        self._contacts, self._enemies = contacts, contacts.at()
         self._goals = commander.objectives.aims.prized
         self.battle = self._battle()
         self._units: Memo[Piece, Unit] = Memo(self._unit)
@@ -353,20 +354,8 @@ class Features:
             "at_goal": self._goals >> target.hex & 1,
             "at_a_move_from_goal": bool(self._goals & within[max(1, target.kind.move - 1)][target.hex]),
             "at_assault_troops": not unfit(target),
-            "menace": min(1.5, self._menace(target)),
+            "menace": min(1.5, self._contacts.menace(self._contacts.of(target))),
         }
-
-    def _menace(self, enemy: Piece) -> float:
-        """What an enemy's best shot is worth, as a share of what it is itself."""
-        commander, view = self._commander, self._view
-        contact = commander.contacts.of(enemy)
-        reach = contact.sees & view.grid.within[enemy.condition.profile.longest][enemy.hex]
-        harms = (
-            worth(unit.condition.profile)
-            * contact.fire[commander.sort_at(unit, unit.hex)].still[contact.distance[unit.hex]]
-            for unit in view.units_in(reach, view.side)
-        )
-        return max(harms, default=0) / contact.worth
 
 
 _GOING = frozenset({"move", "retreat", "take-ground"})

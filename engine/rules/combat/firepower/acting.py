@@ -34,6 +34,7 @@ from hexwright.engine.rules.combat.firepower.targeting import Aim
 FIRE, FIRE_AND_MOVE = "fire", "fire-and-move"
 _WAITING = Orders(move=0, battles=0)
 """The orders of a unit that is left out while others act in the middle of a turn."""
+_ON_THE_WAY = [verb for verb, special in SPECIALS.items() if not special.whole_action]
 _OF_AN_ACTION = (PROGRESS, firing.FIRED, op_fire.BAR)
 
 
@@ -209,7 +210,7 @@ class Act(Decision):
         if game.pieces[self.unit].battles:
             yield from map(action_of, self.attacks(game))
             yield from (Action("assault", self.unit, place) for place in self.assaults(game))
-        for verb in SPECIALS:
+        for verb in _ON_THE_WAY if game.pieces[self.unit].moved else SPECIALS:
             yield from self.specials(game, verb)
         yield from self._exits(game)
 
