@@ -23,7 +23,7 @@ def _specials(commander: Commander, decision: Act, piece: Piece, least: float) -
     able, found = piece.condition.profile.abilities, {}
     if least >= _SPECIAL and not able.takes_over:
         return {}
-    view, is_idle = commander.view, not piece.moved and piece.battles
+    view, watch, is_idle = commander.view, commander.weights.watch, not piece.moved and piece.battles
     has_forts = bool(view.land.shelter[view.ground.tiles[piece.hex]].fortifications)
     for verb, merit in (
         ("take-over", is_idle and able.takes_over and 1.5),
@@ -31,12 +31,7 @@ def _specials(commander: Commander, decision: Act, piece: Piece, least: float) -
         ("clear", able.clears and 0.05),
         ("fortify", has_forts and 0.14),
         ("dig", is_idle and able.digs and not has_forts and 0.13),
-        (
-            "op-fire",
-            is_idle
-            and least < commander.weights.watch
-            and (commander.weights.watch if commander.expects_attack(piece) else 0.01),
-        ),
+        ("op-fire", is_idle and least < watch and (watch if commander.expects_attack(piece) else 0.01)),
     ):
         if merit and merit > least and (options := view.specials(decision, verb)):
             found[max(options, key=partial(_target_worth, commander))] = merit
@@ -82,10 +77,8 @@ def _leaving(commander: Commander, decision: Act, piece: Piece) -> Action | None
         arrived = commander.is_enemy_near(piece, 5) or commander.task(piece).way.points[piece.hex] <= 4
         ways_out = view.specials(decision, "unload") if arrived or carrier.condition.shaken else []
         return ways_out[0] if ways_out else DONE
-    leaving, is_goal = (
-        Action("exit", piece.number, piece.hex),
-        piece.hex in commander.objectives.aims.goals_of(piece),
-    )
+    leaving = Action("exit", piece.number, piece.hex)
+    is_goal = piece.hex in commander.objectives.aims.goals_of(piece)
     return leaving if is_goal and leaving in view.legal_actions() else None
 
 

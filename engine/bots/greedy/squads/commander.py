@@ -27,13 +27,14 @@ from hexwright.engine.rules.command.actions.view import ResourcesView
 
 PIN = 1.3
 """How much more it is worth to suppress in the last round, when a unit that cannot act is as good as gone."""
-_NEAR = 11
+STORM = 2.4
+"""The same for the squads on a goal, if others stand ready to assault it."""
 LAST_STAND = 1.0
 """How much more a side's last unit fears fire, since the game is lost with it."""
-STORM = 2.4
-"""How much more it is worth to suppress the squads on a goal then, if others stand ready to assault it."""
 EVENT_HASTE = 0.8
 """Every turn of an event scores alike, and a lost squad is soon replaced."""
+_NEAR = 11
+"""The hexes within which an enemy could move and fire, and so cover counts."""
 _RESTED = 4
 """Rounds after which a unit that would not move is expected to again."""
 
@@ -111,12 +112,9 @@ class Commander:
                 objectives.haste, objectives.has_clock = EVENT_HASTE, False
             elif view.round:
                 objectives.share_out()
-            self.stake = self.weights.final if objectives.has_clock and objectives.left == 1 else 1
-            focus = (
-                self.weights.focus
-                * self.stake
-                * (self.weights.early + (1 - self.weights.early) * objectives.haste)
-            )
+            weights = self.weights
+            self.stake = weights.final if objectives.has_clock and objectives.left == 1 else 1
+            focus = weights.focus * self.stake * (weights.early + (1 - weights.early) * objectives.haste)
             self._focus = {place: 1 + focus * value for place, value in objectives.prizes.items()}
 
     def sort_at(self, piece: Piece, place: int) -> int:
@@ -179,23 +177,18 @@ class Commander:
         return self.values(piece, members(places), self.harms(piece))
 
     def values(self, piece: Piece, places: Iterable[int], harms: list[tuple[int, float]]) -> dict[int, float]:
-        task, cover, found = self.task(piece), self._land.cover, {}
-        way, wanted, pull, near = (
-            task.way.points,
-            task.wanted,
-            task.pull,
-            self._near(piece, task.goal),
-        )
-        each = self._cover(piece)
+        """The `standing` of some hexes, given what is harmful."""
+        task, cover, weights, found = self.task(piece), self._land.cover, self.weights, {}
+        way, wanted, pull = task.way.points, task.wanted, task.pull
+        near, each = self._near(piece, task.goal), self._cover(piece)
         for place in places:
             points = way[place]
             value = each * cover[place] - pull * (near - EASE * (near - points) if points < near else points)
             if place in wanted:
                 alone = not self.friends >> place & 1 or self.view.seen_at(place, self.side) == [piece]
-                share = (1 if alone else self.weights.second) * (
-                    self.weights.lull if self.objectives.quiet >> place & 1 else 1
-                )
-                value += self.weights.hold * self.stake * wanted[place] * share
+                is_quiet = self.objectives.quiet >> place & 1
+                share = (1 if alone else weights.second) * (weights.lull if is_quiet else 1)
+                value += weights.hold * self.stake * wanted[place] * share
             for mask, cost in harms:
                 value -= cost * (mask >> place & 1)
             found[place] = value
@@ -215,7 +208,7 @@ class Commander:
         """About what a unit would gain by some orders."""
         if piece.side != self.side or not self.view.can_act(piece):
             return 0
-        shot = self.shot(piece) if orders.battles else 0
+        shot = self.prospect(piece, piece.hex)[0] if orders.battles else 0
         if not self.view.reach(piece, orders).hexes:
             return shot
         rested = min(_RESTED, self.round - self.stayed.get(piece.number, -_RESTED)) / _RESTED
@@ -320,10 +313,8 @@ class Commander:
                 return known.value
             field = known.field
         else:
-            profile = condition.profile
-            field = self.grid.within[min(profile.longest, FARTHEST)][here] & (
-                -1 if profile.mortar else self._land.seen[here]
-            )
+            field = self.grid.within[min(condition.profile.longest, FARTHEST)][here]
+            field &= -1 if condition.profile.mortar else self._land.seen[here]
         marks = field & self.enemy
         value = self.prospect(piece, here)[0] if marks else 0
         self._shots[piece.number] = _Shot(here, condition, field, marks, value)

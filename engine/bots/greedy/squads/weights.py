@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True, slots=True)
 class Weights:
-    """The defaults are `greedy`'s. `tools/training/tuning.py` finds them, by play on many battles."""
+    """The defaults are `greedy`'s. `tools/training/tuning.py` tunes them, by play on many battles."""
 
     hold: float = 0.16
     """Standing on a goal, for each point of its worth."""
@@ -26,7 +26,7 @@ class Weights:
     daring: float = 0.53
     """How much of that fear is gone by the last round."""
     later: float = 0.21
-    """The same for an enemy that has acted in this round, as a share of that."""
+    """The share of the fear that is left for an enemy that has acted in this round."""
     ambush: float = 1.2
     """The share of an enemy's op fire that is feared by a unit that moves in its sight."""
     decoys: float = 0.65
@@ -100,6 +100,6 @@ CAREFUL = Weights(
     good_shot=0.31,
     vehicles=0.5,
 )
-"""For a bot that has the time to look at more: it makes more of cover, of goals and of a better hex."""
+"""For `search`, whose network has learnt with them. They make more of cover, of goals and of a better hex."""
 EVENT = replace(CAREFUL, reply=0.275, pull=0.075, hold=0.48, odds=0.8, travel=0.4)
 """In an event an objective scores in every turn, so no time is spent in cover on the way."""
