@@ -3,7 +3,9 @@
 import pytest
 
 from hexwright import api
+from hexwright.engine.base.chance import Stream
 from hexwright.engine.bots import make_bot
+from hexwright.engine.bots.greedy.squads import Commander, field
 from hexwright.engine.bots.playing import play
 from hexwright.engine.checks import prepare
 from hexwright.engine.core.actions import Action
@@ -58,6 +60,17 @@ def test_a_squad_with_a_good_shot_still_leaves_ground_that_hurts_it():
     fight = Fight(["D5 squad"], ["E5 squad"], rules=rules, zones=zones)
     turn(fight)
     assert fight.label(fight.game.pieces[0]) != "D5"
+
+
+def test_a_squad_that_has_found_nowhere_better_keeps_watch_while_there_is_time():
+    def stance(rounds):
+        fight = Fight(["D5 squad"], ["T1 squad"], {"D5": "town"}, rules=for_rounds(rounds))
+        commander = Commander(fight.game.view("allies"), Stream(0))
+        commander.look()
+        commander.stayed[0] = commander.round
+        return field._lies_in_wait(commander, fight.game.pieces[0])
+
+    assert (stance(10), stance(2)) == (True, False)
 
 
 def test_it_assaults_a_pinned_squad_on_the_objective():

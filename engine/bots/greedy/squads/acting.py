@@ -94,8 +94,9 @@ def merits(commander: Commander, decision: Act) -> Merits:
         for place in view.assaults_now(decision):
             if (merit := assault_merit(commander, piece, piece.hex, place)) is not None:
                 found[Action("assault", piece.number, place)] = merit
+    objectives, weights = commander.objectives, commander.weights
     is_restless = (
-        shot < commander.weights.sitter or commander.candidates > 1 or commander.objectives.aims.is_surveyed
+        shot < weights.sitter or objectives.left <= weights.last_rounds or objectives.aims.is_surveyed
     )
     if (is_restless or commander.errand(piece) > shot) and _may_walk(commander, piece):
         found |= moves(commander, decision, piece)

@@ -19,8 +19,6 @@ from hexwright.engine.rules.combat.firepower.op_fire import WAIT, OpFire
 from hexwright.engine.rules.combat.firepower.tokens import Assign
 from hexwright.engine.rules.combat.firepower.upkeep import Regroup
 
-_LAST_ROUNDS = 3
-"""In these no unit is settled."""
 _SURE = 0.12
 
 
@@ -80,7 +78,7 @@ def move_in(commander: Commander, decision: MoveIn) -> Action:
 
 def _is_in_place(commander: Commander, piece: Piece) -> bool:
     has_stayed = commander.round - commander.stayed.get(piece.number, -inf) < commander.weights.settled
-    if has_stayed and commander.objectives.left > _LAST_ROUNDS:
+    if has_stayed and commander.objectives.left > commander.weights.last_rounds:
         return True
     if piece.condition.profile.abilities.equipment:
         return commander.is_enemy_near(piece, 9)

@@ -1,6 +1,7 @@
 """What a commander of squads thinks things are worth, where a rifle squad is worth about 1.4."""
 
 from dataclasses import dataclass, replace
+from math import inf
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +44,12 @@ class Weights:
     travel: float = 0.26
     """How much less a goal is worth for each round that it takes to get there."""
 
-    watch: float = 0.056
+    watch: float = 0.1
     """Being in op-fire mode where the enemy is expected."""
     sitter: float = 0.19
     """A shot so good that no move is looked at, unless the unit is needed elsewhere or rules favour some hexes."""
+    last_rounds: int = 3
+    """In so many, every unit looks for a better hex, whatever its shot, and none is settled."""
 
     inertia: float = 0.011
     """What any move must gain."""
@@ -62,7 +65,7 @@ class Weights:
     """The least that a unit in op-fire mode spends its one shot on."""
     settled: int = 2
     """The rounds for which a unit that has found nowhere better to be keeps watch, and does not look again."""
-    vigil: float = 0.12
+    vigil: float = 0.22
     """A unit with a better shot than this does not wait in op-fire mode."""
 
     point: float = 0.16
@@ -89,7 +92,7 @@ CAREFUL = Weights(
     pull=0.026,
     hurry=2.2,
     watch=0.12,
-    sitter=0.55,
+    sitter=inf,
     inertia=0.02,
     storming=1.2,
     close=1.35,
@@ -101,5 +104,5 @@ CAREFUL = Weights(
     vehicles=0.5,
 )
 """For `search`, whose network has learnt with them. They make more of cover, of goals and of a better hex."""
-EVENT = replace(CAREFUL, reply=0.275, pull=0.075, hold=0.48, odds=0.8, travel=0.4)
+EVENT = replace(CAREFUL, reply=0.275, pull=0.075, hold=0.48, odds=0.8, travel=0.4, sitter=0.55)
 """In an event an objective scores in every turn, so no time is spent in cover on the way."""
