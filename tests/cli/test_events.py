@@ -14,7 +14,7 @@ def rows(path):
 
 def test_a_simulation_reports_what_its_story_tells(tmp_path):
     log, out = tmp_path / "day.json", tmp_path / "day.csv"
-    line = ["event", "simulate", EVENT, "--players", 11, "--turns", 12, "--seed", 3]
+    line = ["event", "simulate", EVENT, "--players", 11, "--turns", 12, "--seed", 5]
     found = answer(*line, "--log", log, "--csv", out)
     points = [player["points"] for player in found["standings"]]
     assert (found["turns"], len(points), points) == (12, 11, sorted(points, reverse=True))
