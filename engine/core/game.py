@@ -149,10 +149,10 @@ class Game(GameState):
         while self._outcome is None:
             if self._unheard:
                 self.tell_listeners()
-            elif type(step := stack.pop()) is Then:  # Most steps are, and this saves each two calls.
+            elif type(step := stack[-1]) is Then:  # Most steps are, and this saves each two calls.
+                del stack[-1]
                 step.function(self, *step.arguments)
             else:
-                stack.append(step)
                 self.waiting, self.worked_out = step, {}
                 if step.waits(self):
                     return

@@ -89,7 +89,7 @@ class GameState:
 
     def push(self, *steps: Step) -> None:
         """Do these next, in the order given."""
-        self.stack += steps if len(steps) == 1 else steps[::-1]
+        self.stack += steps[::-1]
 
     def emit(self, event: Event) -> None:
         """Record an event. Whatever listens to it is called once the present step is over."""

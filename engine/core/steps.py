@@ -1,6 +1,6 @@
 """A game is a stack of steps. A step never changes, so copying a game copies only the stack."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
@@ -17,25 +17,19 @@ _Method = TypeVar("_Method", bound=Callable[..., Any])
 def remembered(method: _Method) -> _Method:
     """For a decision's question about the game, which is asked to offer an action, to check it and to take it.
 
-    It may have one more argument. The answer is kept for as long as the decision waits, so `carry_out` must ask
-    before it changes anything.
+    The answer is kept for as long as the decision waits. So `carry_out` must ask before it changes anything.
     """
 
-    def ask(decision: "Decision", game: "Game") -> Any:
+    @wraps(method)
+    def ask(decision: "Decision", game: "Game", *arguments: Any) -> Any:
         if game.waiting is not decision:
-            return method(decision, game)
-        if (answer := game.worked_out.get(method)) is None:
-            answer = game.worked_out[method] = method(decision, game)
+            return method(decision, game, *arguments)
+        known, key = game.worked_out, (method, arguments)
+        if (answer := known.get(key)) is None:
+            answer = known[key] = method(decision, game, *arguments)
         return answer
 
-    def ask_about(decision: "Decision", game: "Game", subject: Hashable) -> Any:
-        if game.waiting is not decision:
-            return method(decision, game, subject)
-        if (answer := game.worked_out.get((method, subject))) is None:
-            answer = game.worked_out[method, subject] = method(decision, game, subject)
-        return answer
-
-    return cast(_Method, wraps(method)(ask if method.__code__.co_argcount == 2 else ask_about))
+    return cast(_Method, ask)
 
 
 class Step:

@@ -65,10 +65,6 @@ class Estimates:
         self.of: Memo[Condition, Targets] = Memo(self._of)
         """By the firer's condition."""
 
-    def loss(self, target: Condition, tile: Tile, dice: int, needs: int) -> float:
-        """What some dice of normal fire cost a unit on average."""
-        return worth(target.profile) * self._worths[self.sorts[target, tile, True], dice, needs, 0, 0, False]
-
     def share(self, firer: Profile, sort: int, dice: int, needs: int, pins: bool) -> float:
         """The share of a sort of target that an attack takes on average."""
         able = firer.abilities

@@ -435,7 +435,7 @@ def _begin(game: Game, piece: Piece, first: Step) -> None:
     """Orders come first: a unit that has them acts, whatever its stance."""
     state = game.state
     state[PROGRESS], state[firing.FIRED], state[op_fire.BAR] = (
-        Progress(0, False, piece.moved, piece.hex, ""),
+        Progress(0, False, piece.moved, piece.hex),
         0,
         0.0,
     )

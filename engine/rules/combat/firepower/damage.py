@@ -33,19 +33,12 @@ def profiles_of(game: Game) -> Profiles:
 
 def roll(game: Game, dice: int, needs: int, rerolls: int = 0) -> tuple[tuple[str, ...], int]:
     """The faces as they finally lie, and how many succeed."""
-    faces = _throw(game, dice, needs, rerolls)
+    faces, least = game.roll(dice, D6), str(needs)
+    if rerolls:
+        failed = [n for n, face in enumerate(faces) if face < least][:rerolls]
+        again = dict(zip(failed, game.roll(len(failed), D6), strict=True))
+        faces = tuple(again.get(n, face) for n, face in enumerate(faces))
     return faces, _showing(faces, needs)
-
-
-def _throw(game: Game, dice: int, needs: int, rerolls: int) -> tuple[str, ...]:
-    faces = game.roll(dice, D6)
-    return _again(game, faces, needs, rerolls) if rerolls else faces
-
-
-def _again(game: Game, faces: tuple[str, ...], needs: int, most: int) -> tuple[str, ...]:
-    failed = [n for n, face in enumerate(faces) if face < str(needs)][:most]
-    again = dict(zip(failed, game.roll(len(failed), D6), strict=True))
-    return tuple(again.get(n, face) for n, face in enumerate(faces))
 
 
 def _showing(faces: tuple[str, ...], needs: int) -> int:
@@ -56,50 +49,31 @@ def roll_attack(
     game: Game, attack: Event, dice: int, rerolls: int, fire: Fire, then: Callable[..., None], *arguments: Any
 ) -> None:
     """Roll the dice of an event whose amount is what they need, and call `then(game, successes, *arguments)`."""
-    faces = _throw(game, dice, attack.amount, rerolls)
-    if "rolling" not in game.setup.moments:
-        _count(game, faces, attack, fire, then, arguments)
-        return
+    faces, _ = roll(game, dice, attack.amount, rerolls)
+    proposed = Event("rolling", *attack[1:7], faces)
     shown = Event("rolled", attack.side, words=faces, text="the attack")
-    moments.propose(
-        game,
-        Event("rolling", *attack[1:7], faces),
-        _with_faces,
-        _count,
-        attack,
-        fire,
-        then,
-        arguments,
-        shown=shown,
-    )
-
-
-def _with_faces(game: Game, rolled: Event, then: Callable[..., None], *arguments: Any) -> None:
-    then(game, rolled.words, *arguments)
+    moments.propose(game, proposed, _count, attack, fire, then, arguments, shown=shown)
 
 
 def _count(
     game: Game,
-    faces: tuple[str, ...],
+    rolled: Event,
     attack: Event,
     fire: Fire,
     then: Callable[..., None],
     arguments: tuple[Any, ...],
 ) -> None:
+    faces, needs = rolled.words, attack.amount
     game.emit(Event(*attack[:7], faces, attack.text))
-    is_ruled = game.setup.modifiers.of["hits"]
-    then(
-        game,
-        _ruled_hits(game, faces, attack, fire) if is_ruled else _showing(faces, attack.amount),
-        *arguments,
-    )
-
-
-def _ruled_hits(game: Game, faces: tuple[str, ...], attack: Event, fire: Fire) -> int:
-    target = game.pieces[attack.target] if attack.target != NO_UNIT else None
-    target = target if target and target.hex != OFF else None
-    meeting = Encounter(game, game.pieces[fire.by], fire.origin, attack.to, target, fire.orders, fire.manner)
-    return sum(meeting.number("hits", _showing((face,), attack.amount), face=face) for face in faces)
+    successes = _showing(faces, needs)
+    if game.setup.modifiers.of["hits"]:
+        target = game.pieces[attack.target] if attack.target != NO_UNIT else None
+        target = target if target and target.hex != OFF else None
+        meeting = Encounter(
+            game, game.pieces[fire.by], fire.origin, attack.to, target, fire.orders, fire.manner
+        )
+        successes = sum(meeting.number("hits", _showing((face,), needs), face=face) for face in faces)
+    then(game, successes, *arguments)
 
 
 def roll_defence(
@@ -116,9 +90,6 @@ def roll_defence(
     proposed = Event(
         "defending", target.side, target.number, fire.by, target.hex, -1, successes, faces, fire.manner
     )
-    if "defending" not in game.setup.moments:
-        _save(game, proposed, defence, then, arguments)
-        return
     shown = Event("rolled", target.side, words=faces, text="the defence") if faces else None
     moments.propose(game, proposed, _save, defence, then, arguments, shown=shown)
 
@@ -127,8 +98,8 @@ def _save(
     game: Game, rolled: Event, defence: Defence, then: Callable[..., None], arguments: tuple[Any, ...]
 ) -> None:
     faces, saved = rolled.words, _showing(rolled.words, defence.saves_on)
-    thick = defence.sure and min(defence.sure, len(faces) - saved)
-    hits, note = max(0, rolled.amount - saved - thick), ", and thick armor" if thick else ""
+    thick = min(defence.sure, len(faces) - saved)
+    hits, note = max(0, rolled.amount - saved - thick), ", and thick armor" * bool(thick)
     defended = Event("defended", rolled.side, rolled.unit, NO_UNIT, rolled.hex, OFF, hits, faces, note)
     if faces:
         game.emit(defended)

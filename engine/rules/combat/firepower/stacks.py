@@ -40,7 +40,7 @@ def crowded(game: Game, piece: Piece, party: int = 1, among: int = -1) -> int:
     numbers, mask = game.combat.settings, 0
     few = numbers.stacking - party
     if piece.condition.profile.vehicle:
-        few = few if few < numbers.vehicle_stacking else numbers.vehicle_stacking - 1
+        few = min(few, numbers.vehicle_stacking - 1)
     if places := game.occupied[piece.side] & among & (game.shared if few > 0 else -1):
         for place in game.grid.members(places):
             if len(game.at[place]) > few and not has_room(game, place, piece, party):

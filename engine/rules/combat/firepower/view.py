@@ -18,7 +18,6 @@ from hexwright.engine.rules.combat.firepower.assault import Assault, Gather
 from hexwright.engine.rules.combat.firepower.firing import Attack, Support
 from hexwright.engine.rules.combat.firepower.land import Land, land_of
 from hexwright.engine.rules.combat.firepower.op_fire import OpFire
-from hexwright.engine.rules.combat.firepower.passability import MoveCosts
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 from hexwright.engine.rules.combat.firepower.targeting import Shot
 
@@ -70,9 +69,6 @@ class SquadView(View):
         found = decision.next_unit(self._game)
         assert found
         return found
-
-    def passability(self, piece: Piece) -> MoveCosts:
-        return moving.passability_of(self._game, piece)
 
     def seen_at(self, place: int, side: int) -> list[Piece]:
         """A side's units in a hex, riders and concealed enemies aside."""

@@ -76,15 +76,11 @@ def unplayable(game: Game, side: int, held: Held, *, buying: bool = False) -> st
 def payments(game: Game, side: int, only: str = "") -> Iterator[tuple[Action, Play]]:
     """Each way in which a side can pay for its cards, or `only` one of them. Those paid for come first."""
     own = resources_of(game, side)
-    cards = [held for held in own.hand if (held.card == only or not only) and held.tried != game.round]
-    for held in sorted(set(cards), key=_paid_first) if len(cards) > 1 else cards:
+    cards = [held for held in own.hand if only in ("", held.card) and held.tried != game.round]
+    for held in sorted(set(cards), key=lambda held: (held.card, not held.paid, held)) if cards[1:] else cards:
         for action, cost in _prices(game, side, held):
             if cost <= own.points:
                 yield action, Play(held, cost)
-
-
-def _paid_first(held: Held) -> tuple[str, bool, Held]:
-    return held.card, not held.paid, held
 
 
 def plays(game: Game, side: int, only: str = "") -> dict[Action, Play]:
@@ -97,13 +93,7 @@ def plays(game: Game, side: int, only: str = "") -> dict[Action, Play]:
 
 
 def can_play_any(game: Game, side: int) -> bool:
-    cards, points = game.setup.rules.strategy, resources_of(game, side).points
-    return any(
-        not cards[held.card].is_bought
-        and any(cost <= points for _, cost in _prices(game, side, held))
-        and not unplayable(game, side, held)
-        for held in dict.fromkeys(resources_of(game, side).hand)
-    )
+    return any(not unplayable(game, side, way.held) for _, way in payments(game, side))
 
 
 def play(game: Game, side: int, held: Held, cost: int, *, spotter: int = -1, free: bool = False) -> None:
