@@ -84,12 +84,6 @@ def gain(game: Game, side: int, points: int) -> None:
     update(game, side, points=max(0, resources_of(game, side).points + points))
 
 
-def note_loss(game: Game, event: Event) -> None:
-    tags = game.combat.tags(game.pieces[event.unit])
-    if any(token.deck and token.badge in tags for token in game.setup.scenario.tokens):
-        lose_dead_heroes(game, event.side)
-
-
 def lose_dead_heroes(game: Game, side: int) -> None:
     for hero in heroes_of(game.setup, side):
         own = resources_of(game, side)

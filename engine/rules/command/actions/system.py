@@ -84,7 +84,7 @@ class ActionsPerTurn(CommandSystem, Points):
                 *(Then(self._deal, side) for side in self._order(game))
             ),
             "round-ended": self._round_ended,
-            **dict.fromkeys(losses, resources.note_loss),
+            **dict.fromkeys(losses, lambda game, event: resources.lose_dead_heroes(game, event.side)),
         }
 
     def _deal(self, game: Game, side: int) -> None:
