@@ -1,6 +1,6 @@
 """Learn the weights of `search` in squad battles: python tools/training/learn.py FOLDER ROUNDS
 
-FOLDER holds what `battles.py` made, and the state from which a later run goes on. It needs PyTorch.
+FOLDER holds what `battles.py` made, and the state from which a run that was stopped goes on. It needs PyTorch.
 The method is proximal policy optimisation, with a critic that judges the position from every unit.
 """
 
@@ -20,17 +20,19 @@ import torch
 from playing import UNIT_FEATURES, Episode, Weights, episode
 from torch import Tensor, nn
 
-from hexwright.engine.bots.search.squads.features import NAMES, Battle
+from hexwright.engine.bots.search.squads.description import NAMES, Battle
 
-HIDDEN = 48
+HIDDEN = 80
 GAMES = 660
 """In one round of learning."""
 FADING = 0.85
 """The share of a later surprise that is put down to each earlier choice."""
 CLIP = 1.3
 """The most by which a round gains from making a choice more or less likely. Larger steps learn mostly luck."""
-CURIOSITY = 0.012
+CURIOSITY = 0.016
 RATE = 2e-3
+SETTLED = 0.3
+"""The share of those two that is left by the end of a run."""
 AVERAGED = 16
 PASSES, BATCH = 3, 2500
 
@@ -120,8 +122,9 @@ class Learning:
         advantages = torch.tensor(earned)
         return advantages, advantages + values, following - values
 
-    def learn(self, episodes: list[Episode], seats: list[int], *, critic_only: bool) -> str:
-        batch = _batch(episodes, seats)
+    def learn(self, episodes: list[Episode], seats: list[int], progress: float) -> str:
+        batch, left = _batch(episodes, seats), 1 - (1 - SETTLED) * progress
+        self.steps[0].param_groups[0]["lr"] = RATE * left
         for _ in range(PASSES):
             advantages, worths, surprises = self._surprises(batch, episodes)
             spread = float(advantages.std())
@@ -142,8 +145,9 @@ class Learning:
                 ratio = (logs.gather(1, taken).exp() / batch.chances[part].gather(1, taken))[:, 0]
                 gain = torch.min(ratio * advantages[part], ratio.clamp(1 / CLIP, CLIP) * advantages[part])
                 entropy = -(logs.exp() * logs).sum(1).mean()
-                if not critic_only:
-                    self._step(0, -gain.mean() - CURIOSITY * entropy)
+                # The critic has a head start.
+                if self.rounds >= 2:
+                    self._step(0, -gain.mean() - CURIOSITY * left * entropy)
         self.rounds += 1
         for mean, latest in zip(self.average.parameters(), self.policy.parameters(), strict=True):
             mean.data.lerp_(latest.data, 1 / AVERAGED)
@@ -167,14 +171,14 @@ def main(folder: str, rounds: str) -> None:
     with multiprocessing.Pool() as pool:
         torch.manual_seed(0)
         learning = torch.load(state, weights_only=False) if state.exists() else Learning(2 * len(files))
-        for _ in range(int(rounds)):
+        while learning.rounds < int(rounds):
             start, first, weights = time.monotonic(), learning.rounds * GAMES, _weights(learning.policy)
             seats = [game % (2 * len(files)) for game in range(first, first + GAMES)]
             jobs = [(files[seat // 2], seat % 2, first + n, weights) for n, seat in enumerate(seats)]
             played = zip(pool.starmap(episode, jobs, 10), seats, strict=True)
             episodes, seats = map(list, zip(*(each for each in played if each[0].choices), strict=True))
             middle = time.monotonic()
-            report = learning.learn(episodes, seats, critic_only=learning.rounds < 2)
+            report = learning.learn(episodes, seats, learning.rounds / int(rounds))
             won = np.mean([each.won for each in episodes])
             print(
                 f"{learning.rounds}: won {won:.1%}, {report}, {middle - start:.0f} + {time.monotonic() - middle:.0f} s",

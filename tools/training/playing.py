@@ -12,7 +12,7 @@ from hexwright.engine.bots.greedy import Greedy
 from hexwright.engine.bots.greedy.squads.estimates import estimates_of
 from hexwright.engine.bots.greedy.squads.worth import strength
 from hexwright.engine.bots.search.squads import Scout
-from hexwright.engine.bots.search.squads.features import Description
+from hexwright.engine.bots.search.squads.description import Description
 from hexwright.engine.checks import prepare
 from hexwright.engine.core.actions import Action, Event
 from hexwright.engine.core.game import Game
@@ -112,7 +112,7 @@ def episode(name: Path | str, side: int, seed: int, weights: Weights) -> Episode
 
     class Explorer(Scout):
         def pick(self, actions: list[Action], descriptions: list[Description], priors: list[float]) -> Action:
-            features = np.array([(*a, *b, *c, *d) for a, b, c, d in descriptions], np.float32)
+            features = np.array([sum(parts, ()) for parts in descriptions], np.float32)
             scores = np.maximum(0, features @ weights[0] + weights[1]) @ weights[2] + priors
             chances = np.exp(scores - scores.max())
             chances /= chances.sum()

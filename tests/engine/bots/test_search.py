@@ -14,8 +14,8 @@ from hexwright.engine.bots.judging.view import SurveyView
 from hexwright.engine.bots.playing import play
 from hexwright.engine.bots.search.duels import Duels
 from hexwright.engine.bots.search.squads import network
-from hexwright.engine.bots.search.squads.features import NAMES, Deed, Place, Unit
-from hexwright.engine.bots.search.squads.features import Battle as Whole
+from hexwright.engine.bots.search.squads.description import NAMES, Deed, Goal, Place, Unit
+from hexwright.engine.bots.search.squads.description import Battle as Whole
 from hexwright.engine.checks import prepare
 from hexwright.schema.edits.variants import switch_on
 from hexwright.schema.opening import open_scenario
@@ -115,8 +115,8 @@ def test_the_network_scores_as_its_weights_say():
     def filled(part):
         return part(*(random.choice((0, 1, random.random())) for _ in part._fields))
 
-    choices = [tuple(map(filled, (Whole, Unit, Place, Deed))) for _ in range(5)]
-    choices.append((choices[0][0], Unit(), Place(), Deed()))
+    choices = [tuple(map(filled, (Whole, Unit, Goal, Place, Deed))) for _ in range(5)]
+    choices.append((choices[0][0], Unit(), Goal(), Place(), Deed()))
     hidden = np.array([sum(map(tuple, each), ()) for each in choices]) @ [weights[name] for name in NAMES]
     assert network.scores(choices) == pytest.approx(
         np.maximum(0, hidden + weights["bias"]) @ weights["output"]

@@ -68,12 +68,12 @@ def gather(commander: Commander, decision: Gather) -> Action:
 
 
 def move_in(commander: Commander, decision: MoveIn) -> Action:
+    merits = {DONE: 0.0}
     for action in commander.view.legal_actions()[:-1]:
         piece = commander.view.unit(action.unit)
         values = commander.standing(piece, 1 << piece.hex | 1 << decision.hex)
-        if values[decision.hex] > values[piece.hex]:
-            return action
-    return DONE
+        merits[action] = values[decision.hex] - values[piece.hex]
+    return commander.settle(merits)
 
 
 def _is_in_place(commander: Commander, piece: Piece) -> bool:

@@ -6,7 +6,8 @@ from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.contacts import Contact
 from hexwright.engine.bots.greedy.squads.weights import CAREFUL
 from hexwright.engine.bots.search.squads import network
-from hexwright.engine.bots.search.squads.features import Description, Features
+from hexwright.engine.bots.search.squads.description import Description
+from hexwright.engine.bots.search.squads.features import Features
 from hexwright.engine.bots.search.squads.menace import WeighedContacts
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.pieces import Piece
@@ -24,7 +25,7 @@ _LEARNT = frozenset(
 
 
 class Scout(Commander):
-    candidates = 5
+    candidates = 7
     slack = 0.3
     usual_weights, contacts_kind = CAREFUL, WeighedContacts
     contacts: WeighedContacts

@@ -1,15 +1,14 @@
-"""A choice in a squad battle, as numbers: the battle, the unit that acts, where it ends up and what it does.
+"""Works out the `Description` of each choice in a squad battle, from the player's own view."""
 
-Each is about 1 at its greatest. They come only from the player's own view.
-"""
-
+from collections.abc import Collection, Iterable
 from math import fsum
-from typing import NamedTuple
 
 from hexwright.engine.base.cache import Memo
-from hexwright.engine.board.grid import members
+from hexwright.engine.board.grid import ByHex, members
 from hexwright.engine.bots.greedy.squads.commander import Commander
+from hexwright.engine.bots.greedy.squads.contacts import Contact
 from hexwright.engine.bots.greedy.squads.worth import assault_prospects, attack_worth, strength, worth
+from hexwright.engine.bots.search.squads.description import Battle, Deed, Description, Goal, Place, Unit
 from hexwright.engine.bots.search.squads.menace import WeighedContacts
 from hexwright.engine.core.actions import DONE, Action
 from hexwright.engine.core.pieces import Piece
@@ -22,108 +21,21 @@ from hexwright.engine.rules.combat.firepower.op_fire import OpFire
 _NEAR = 4
 
 
-class Battle(NamedTuple):
-    soon: float
-    is_last_round: bool
-    is_last_but_one: bool
-    has_clock: bool
-    kills_score: bool
-    goals_lead: float
-    """If the round ended now."""
-    score_lead: float
-    strength_lead: float
-    fresh: float
-    enemy_fresh: float
-    enemy_is_done: bool
-    is_last_action: bool
-    coming: float
-    enemy_coming: float
-
-
-class Unit(NamedTuple):
-    worth: float = 0
-    is_vehicle: bool = False
-    is_gun: bool = False
-    assault: float = 0
-    range: float = 0
-    shaken: float = 0
-    is_hidden: bool = False
-    has_moved: bool = False
-    may_fire: bool = False
-    shot: float = 0
-    goal_is_ours: bool = False
-    friends_on_goal: float = 0
-    enemies_on_goal: float = 0
-    goal_can_be_stormed: bool = False
-    friends_near_goal: float = 0
-    enemies_near_goal: float = 0
-    fresh_friends_near_goal: float = 0
-    fresh_enemies_near_goal: float = 0
-
-
-class Place(NamedTuple):
-    rounds_to_goal: float = 0
-    progress: float = 0
-    spare_rounds: float = 0
-    is_too_late: bool = False
-    is_goal: bool = False
-    is_alone_on_goal: bool = False
-    is_beside_goal: bool = False
-    is_a_move_from_goal: bool = False
-    is_an_assault_from_goal: bool = False
-    cover: float = 0
-    friends: float = 0
-    nearness: float = 0
-    is_seen: bool = False
-    danger_now: float = 0
-    danger_later: float = 0
-    worst_danger: float = 0
-    storm_now: float = 0
-    storm_later: float = 0
-    shot_later: float = 0
-    shot_at_goal: float = 0
-    covers_goal: bool = False
-
-
-class Deed(NamedTuple):
-    shortfall: float = 0
-    """How much worse it looks to `greedy` than its best."""
-    merit: float = 0
-    activates: bool = False
-    moves: bool = False
-    fires: bool = False
-    assaults: bool = False
-    watches: bool = False
-    supports: bool = False
-    replies: bool = False
-    regroups: bool = False
-    op_fire_on_the_way: float = 0
-    shot_on_arrival: float = 0
-    may_assault_on_arrival: bool = False
-    harm: float = 0
-    loss: float = 0
-    takes_hex: float = 0
-    takes_goal: float = 0
-    kill_chance: float = 0
-    hit_chance: float = 0
-    suppresses: bool = False
-    then_moves: bool = False
-    at_vehicle: bool = False
-    at_fresh: bool = False
-    at_watcher: bool = False
-    at_shaken: bool = False
-    at_goal: bool = False
-    at_a_move_from_goal: bool = False
-    at_assault_troops: bool = False
-    menace: float = 0
-
-
-NAMES = (*Battle._fields, *Unit._fields, *Place._fields, *Deed._fields)
-Description = tuple[Battle, Unit, Place, Deed]
-
-
 def _within(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
+
+
+def _troops(army: Iterable[Piece], distance: ByHex) -> tuple[float, float, float, float]:
+    """The assault dice that are on a hex, within an action of it, there and fresh, and beside it."""
+    on = near = fresh = beside = 0
+    for piece in army:
+        hexes, dice = distance[piece.hex], piece.condition.profile.assault
+        if not hexes:
+            on += dice * (not piece.condition.shaken)
+        elif hexes <= piece.kind.move and not unfit(piece):
+            near, fresh = near + dice, fresh + dice * (piece.stance == "fresh")
+            beside += dice * (hexes == 1)
+    return min(2, on / 6), min(2, near / 8), min(2, fresh / 8), min(2, beside / 8)
 
 
 class Features:
@@ -139,6 +51,7 @@ class Features:
         self._goals = commander.objectives.aims.prized
         self.battle = self._battle()
         self._units: Memo[Piece, Unit] = Memo(self._unit)
+        self._at_goals: Memo[int, Goal] = Memo(self._goal)
         self._arrivals: dict[int, float] = {}
         """By hex: the best shot on getting there."""
         self._places: Memo[tuple[Piece, int], Place] = Memo(lambda key: self._place(*key))
@@ -164,7 +77,12 @@ class Features:
             min(6, enemy_fresh) / 4,
             not enemy_fresh,
             commander.resources.actions_left == 1,
-            *(min(1, view.to_come(side) / 3) for side in (view.side, 1 - view.side)),
+            min(1, view.to_come(view.side) / 3),
+            min(1, view.to_come(1 - view.side) / 3),
+            min(8, objectives.left) / 6,
+            commander.resources.has_initiative,
+            min(4, sum(piece.stance == "op-fire" for piece in view.friends)) / 3,
+            min(4, sum(piece.stance == "op-fire" for piece in view.enemies)) / 3,
         )
 
     def _unit(self, piece: Piece) -> Unit:
@@ -200,14 +118,40 @@ class Features:
             min(2, enemy_near / 5),
             min(2, (fresh - own * (piece.stance == "fresh")) / 4),
             min(2, enemy_fresh / 4),
+            piece.figures / piece.full,
+            min(1.5, 2 * commander.errand(piece) / commander.stake),
+            bool(profile.mortar),
+            any(volley.sustained for volley in profile.volleys[0]),
+            min(1, profile.abilities.vehicle_firepower / 3),
+            profile.abilities.leads,
+            bool(piece.condition.fortification),
         )
+
+    def _goal(self, goal: int) -> Goal:
+        view = self._view
+        distance, holders = view.grid.distance[goal], self._contacts.at(1 << goal)
+        return Goal(
+            view.land.cover[goal] / 3,
+            *_troops(view.friends, distance),
+            *_troops([enemy.unit for enemy in self._enemies], distance),
+            max(map(self._backing, holders), default=0),
+        )
+
+    def _backing(self, enemy: Contact, but: Collection[int] = ()) -> float:
+        """What the side's fresh units could do to an enemy from where they stand."""
+        shares = (
+            self._commander.fire[piece.condition][enemy.sort].still[enemy.distance[piece.hex]]
+            for piece in self._view.units_in(enemy.sees & self._commander.friends, self._view.side)
+            if piece.stance == "fresh" and piece.number not in but
+        )
+        return min(1.5, 2 * fsum(shares))
 
     def _place(self, piece: Piece, place: int) -> Place:
         commander, view, bit = self._commander, self._view, 1 << place
         task, pace, left = commander.task(piece), max(1, piece.kind.move), commander.objectives.left
         goal, way = task.goal, task.way.points
         mine, sort = commander.fire[piece.condition], commander.sort_at(piece, place)
-        now = later = worst = storm_now = storm_later = shot = at_goal = arrival = 0.0
+        now = later = worst = storm_now = storm_later = shot = at_goal = arrival = lurkers = at_fresh = 0.0
         nearest = 12
         for enemy in self._enemies:
             hexes, is_fresh = enemy.distance[place], enemy.stance == "fresh"
@@ -225,6 +169,10 @@ class Features:
                 )
                 if enemy.distance[goal] <= 1:
                     at_goal = max(at_goal, enemy.worth * still[hexes])
+                if enemy.stance != "fatigued":
+                    at_fresh = max(at_fresh, enemy.worth * still[hexes])
+            elif is_fresh:
+                lurkers += enemy.fire[sort].moving[max(1, hexes - enemy.unit.kind.move + 1)]
         self._arrivals[place] = arrival
         points, away, is_goal = (
             min(way[place], 6 * pace),
@@ -237,6 +185,9 @@ class Features:
         to_beside = points - min(
             map(way.__getitem__, members(view.grid.within[1][goal] ^ 1 << goal)), default=0
         )
+        within = view.grid.within
+        around, approach = within[1][place] ^ bit, within[2][goal]
+        covered = approach & view.land.seen[place] & within[piece.condition.profile.range][place]
         return Place(
             points / pace / 3,
             _within((way[piece.hex] - way[place]) / pace, -1, 1),
@@ -259,6 +210,12 @@ class Features:
             min(1.5, 2 * shot),
             min(1.5, 2 * at_goal),
             bool(view.land.seen[goal] & bit) and away <= piece.condition.profile.longest,
+            min(9, away) / 6,
+            (around & commander.friends & ~(1 << piece.hex)).bit_count() / 2,
+            (around & commander.enemy).bit_count() / 2,
+            min(1.5, 2 * lurkers),
+            min(1.5, 2 * at_fresh),
+            covered.bit_count() / approach.bit_count(),
         )
 
     def of(self, action: Action, merit: float, best: float) -> Description:
@@ -279,7 +236,7 @@ class Features:
             "regroups": decision.kind == "regroup",
         }
         if unit < 0:
-            return self.battle, Unit(), Place(), Deed(**deed)  # type: ignore[arg-type]
+            return self.battle, Unit(), Goal(), Place(), Deed(**deed)  # type: ignore[arg-type]
         piece = view.unit(unit)
         place = self._places[piece, piece.hex if verb not in _GOING else action.hex]
         if attack:
@@ -289,7 +246,8 @@ class Features:
                 deed |= self._moving(decision, piece, action.hex)
             elif verb == "assault":
                 deed |= self._storming(decision, action.hex)
-        return self.battle, self._units[piece], place, Deed(**deed)  # type: ignore[arg-type]
+        goal = self._at_goals[self._commander.task(piece).goal]
+        return self.battle, self._units[piece], goal, place, Deed(**deed)  # type: ignore[arg-type]
 
     def _moving(self, decision: Act, piece: Piece, place: int) -> dict[str, float]:
         commander, view, risk = self._commander, self._view, 0.0
@@ -332,6 +290,7 @@ class Features:
                 "harm": min(2, 2 * attack_worth(view, attack)),
                 "kill_chance": fsum(chances[deadly:]),
                 "hit_chance": 1 - chances[0],
+                "backing": self._backing(self._contacts.of(target), [shot.unit for shot in attack.shots]),
             }
         )
 
@@ -355,6 +314,9 @@ class Features:
             "at_a_move_from_goal": bool(self._goals & within[max(1, target.kind.move - 1)][target.hex]),
             "at_assault_troops": not unfit(target),
             "menace": min(1.5, self._contacts.menace(self._contacts.of(target))),
+            "at_worth": min(2, strength(target) / 2),
+            "at_health": target.figures / target.full,
+            "at_beside_goal": bool(self._goals & within[1][target.hex]),
         }
 
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 from math import fsum
 from operator import mul
 
-from hexwright.engine.bots.search.squads.features import Description
+from hexwright.engine.bots.search.squads.description import Description
 
 
 @cache

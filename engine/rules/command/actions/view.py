@@ -20,7 +20,7 @@ class ResourcesView(View):
 
     @property
     def has_initiative(self) -> bool:
-        return bool(self._game.state[INITIATIVE] == self.side)
+        return bool(self._game.state.get(INITIATIVE) == self.side)
 
     @property
     def actions_left(self) -> int:
