@@ -20,7 +20,7 @@ SWAPPED = "sides.swapped"
 class Game(GameState):
     """One game. The same seed and actions give the same game on every machine."""
 
-    __slots__ = ("_outcome", "before_round", "seed")
+    __slots__ = ("_outcome", "before_round", "decision", "seed")
 
     def __init__(self, setup: Setup, seed: int = 0, *, started: bool = True) -> None:
         """Start a game; `events` then holds what set-up led to. With `started` false, units are only placed."""
@@ -28,6 +28,8 @@ class Game(GameState):
         self.seed = seed
         self.before_round: Callable[[Game], None] | None = None
         """Called between rounds. No step is waiting then, so the position is the whole game, and can be saved."""
+        self.decision: Decision | None = None
+        """The choice that the game is waiting for, which is on top of the stack. None once it is over."""
         self._outcome: Outcome | None = None
         if started:
             self.push(Then(_begin_play), Then(_begin_round))
@@ -47,13 +49,6 @@ class Game(GameState):
         self._run()
 
     @property
-    def decision(self) -> Decision | None:
-        """The choice that the game is waiting for. None once it is over."""
-        if self._outcome is None and self.stack and isinstance(step := self.stack[-1], Decision):
-            return step
-        return None
-
-    @property
     def to_act(self) -> str | None:
         """The id of the player who must choose. A side's only player has the side's id."""
         decision = self.decision
@@ -71,12 +66,12 @@ class Game(GameState):
         decision = self.decision
         if decision is None:
             return "The game is over."
-        if action.verb in referee.VERBS:
+        (verb, unit, place, target, _, _), units = action, len(self.pieces)
+        if verb in referee.VERBS:
             return referee.refusal(self, action)
-        units = len(self.pieces)
-        if not (-1 <= action.unit < units and -1 <= action.target < units):
+        if not (-1 <= unit < units and -1 <= target < units):
             return "There is no such unit."
-        if action.hex != -1 and action.hex not in self.grid.hexes:
+        if place != -1 and place not in self.grid.hexes:
             return "That hex is off the map."
         if not decision.allows(self, action):
             return decision.why_not(self, action)
@@ -139,13 +134,14 @@ class Game(GameState):
 
     def end(self, outcome: Outcome) -> None:
         if self._outcome is None:
-            self._outcome = outcome
+            self._outcome, self.decision = outcome, None
             self.events.append(
                 Event("ended", self.setup.side_numbers.get(outcome.winner or "", -1), text=outcome.reason)
             )
 
     def _run(self) -> None:
-        stack, self.waiting = self.stack, None
+        stack: list[Any] = self.stack
+        self.waiting = self.decision = None
         while self._outcome is None:
             if self._unheard:
                 self.tell_listeners()
@@ -155,6 +151,7 @@ class Game(GameState):
             else:
                 self.waiting, self.worked_out = step, {}
                 if step.waits(self):
+                    self.decision = step
                     return
                 self.waiting = None
                 stack.pop().run(self)

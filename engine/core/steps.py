@@ -18,15 +18,15 @@ def remembered(method: _Method) -> _Method:
     """For a decision's question about the game, which is asked to offer an action, to check it and to take it.
 
     The answer is kept for as long as the decision waits. So `carry_out` must ask before it changes anything.
+    The question may take one argument after the game.
     """
 
     @wraps(method)
-    def ask(decision: "Decision", game: "Game", *arguments: Any) -> Any:
-        if game.waiting is not decision:
-            return method(decision, game, *arguments)
-        known, key = game.worked_out, (method, arguments)
+    def ask(decision: "Decision", game: "Game", about: Any = None) -> Any:
+        known = game.worked_out if game.waiting is decision else {}
+        key = method if about is None else (method, about)
         if (answer := known.get(key)) is None:
-            answer = known[key] = method(decision, game, *arguments)
+            answer = known[key] = method(decision, game) if about is None else method(decision, game, about)
         return answer
 
     return cast(_Method, ask)

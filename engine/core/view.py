@@ -1,7 +1,8 @@
 """A game as one player may know it: all that is on the table, and only their own cards."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, TypeVar
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.ground import Ground
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 V = TypeVar("V", bound="View")
 
 _MARKER = Troops(type=CONCEALED, name="Concealed unit", squad=Fielding(concealed=True))
+_ORDERS = attrgetter("orders")
 _UNKNOWN = UnitType(name="Concealed unit", look="camouflage", figures=1)
 
 
@@ -36,8 +38,18 @@ def _stand_in(piece: Piece) -> Piece:
     return Piece(piece.number, piece.side, _MARKER, _UNKNOWN, 1, 1, hidden=True)
 
 
+def _of_the_game(name: str) -> Any:
+    """A property that is no secret. Bots read these so often that a getter in Python would slow them."""
+    return property(attrgetter(f"_game.{name}"))
+
+
 class View:
     """Bots get this and never the game. Look at the units that it gives; do not change them."""
+
+    occupied: list[int] = _of_the_game("occupied")
+    ground: Ground = _of_the_game("ground")
+    scores: list[int] = _of_the_game("scores")
+    round: int = _of_the_game("round")
 
     def __init__(self, game: "Game", player: Player) -> None:
         self._game = game
@@ -57,6 +69,10 @@ class View:
         game = self._game
         decision = game.decision
         return decision if decision and decision.answerers(game)[0].id == self.player.id else None
+
+    def allows(self, action: Action) -> bool:
+        """Whether an action is legal. That is quicker to tell than to list them all."""
+        return self.decision is not None and not self._game.refusal(action)
 
     def legal_actions(self) -> list[Action]:
         if (decision := self.decision) is None:
@@ -104,7 +120,7 @@ class View:
     @property
     def ordered(self) -> list[Piece]:
         """Those of `commanded` that have orders."""
-        return [p for p in self._game.army[self.side] if p.orders and (self._alone or self.commands(p))]
+        return list(filter(_ORDERS, self.commanded))
 
     @property
     def enemies(self) -> list[Piece]:
@@ -115,22 +131,6 @@ class View:
             (marker_of(p) for p in army if p.hidden), key=lambda marker: (marker.hex, marker.stance)
         )
         return [piece for piece in army if not piece.hidden] + markers
-
-    @property
-    def occupied(self) -> list[int]:
-        return self._game.occupied
-
-    @property
-    def ground(self) -> Ground:
-        return self._game.ground
-
-    @property
-    def scores(self) -> list[int]:
-        return self._game.scores
-
-    @property
-    def round(self) -> int:
-        return self._game.round
 
     @property
     def medals(self) -> tuple[Medal, ...]:
@@ -173,4 +173,5 @@ class View:
         game.command.forget(game, self.side, stream)
         game.combat.forget(game, self.side, stream)
         game.setup.house_rules.forget(game, self.side, stream)
+        game.decision = game.decision and cast(Decision, game.stack[-1])
         return game

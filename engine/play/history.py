@@ -188,7 +188,7 @@ class History:
     def show(self, index: int, game: Game, map_step: int | None = None) -> None:
         """Give a step that cannot be reached any more a position to look at."""
         game = game.copy()
-        game.stack, game.events = [], []
+        game.stack, game.decision, game.events = [], None, []
         self._entries[index] = HistoryEntry(self.steps[index], game, is_playable=False, map_step=map_step)
 
     def _add(self, entry: HistoryEntry) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from math import fsum
+from operator import itemgetter
 from typing import Any
 
-from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.evaluator import Evaluator
 from hexwright.engine.bots.greedy.weights import BREADTH, KEEPING, MARCH, SHORT_HAND, STRIKING, THRIFT
@@ -86,8 +86,7 @@ def _ordering(
 
 
 def _healing(evaluator: Evaluator, piece: Piece, card: Card) -> float:
-    die = evaluator.view.setup.rules.die
-    chance = sum(face in card.wild or face == piece.kind.symbol for face in die) / len(die)
+    chance = evaluator.survey.chances[*card.wild, piece.kind.symbol]
     figures = min(piece.full - piece.figures, chance * (card.dice or len(evaluator.view.hand)))
     if not figures:
         return 0
@@ -98,30 +97,27 @@ def _best_chain(
     evaluator: Evaluator, card: Card, scope: Scope, chain: tuple[int, ...] = ()
 ) -> tuple[float, tuple[int, ...]]:
     """The best way to go on with a strike, each time to the best of the neighbours."""
-    view, die = evaluator.view, evaluator.view.setup.rules.die
+    view, chances, within = evaluator.view, evaluator.survey.chances, evaluator.grid.within[1]
     dice = card.dice_for.get(view.setup.sides[evaluator.side].id, card.dice)
-    chances: Memo[tuple[str, ...], float] = Memo(
-        lambda hit_by: sum(face in hit_by + card.wild for face in die) / max(1, len(die))
-    )
-    units = {unit.number: unit for unit in view.enemies if not unit.hidden and may_be_struck(scope, unit)}
-    worth = {
-        number: evaluator.attack_values(unit, chances[unit.kind.hit_by])[dice]
-        for number, unit in units.items()
-    }
-    best_first = sorted(worth, key=worth.__getitem__, reverse=True)
-    within = evaluator.grid.within[1]
-    beside: Memo[int, list[int]] = Memo(lambda near: [n for n in best_first if near >> units[n].hex & 1])
-
-    def onward(links: tuple[int, ...]) -> list[int]:
-        near = within[view.pieces[links[-1]].hex] if links else area(scope)
-        return [unit for unit in beside[near & evaluator.enemy] if unit not in links]
-
+    targets = [
+        (evaluator.attack_values(unit, chances[unit.kind.hit_by + card.wild])[dice], unit.hex, unit.number)
+        for unit in view.enemies
+        if not unit.hidden and may_be_struck(scope, unit)
+    ]
+    targets.sort(key=itemgetter(0), reverse=True)
+    first = within[view.unit(chain[-1]).hex] if chain else area(scope)
     best: tuple[float, tuple[int, ...]] = (0, chain)
-    for start in onward(chain):
-        links, total = (*chain, start), worth[start]
-        while len(links) < card.units and (options := onward(links)):
-            links, total = (*links, options[0]), total + worth[options[0]]
-        best = max(best, (total, links))
+    for total, place, start in targets:
+        if first >> place & 1 and start not in chain:
+            links, near = (*chain, start), within[place]
+            for _ in range(card.units - len(links)):
+                for worth, place, unit in targets:
+                    if near >> place & 1 and unit not in links:
+                        links, total, near = (*links, unit), total + worth, within[place]
+                        break
+                else:
+                    break
+            best = max(best, (total, links))
     return best
 
 
@@ -311,8 +307,8 @@ def _pick_section(evaluator: Evaluator, _decision: Pick, played: Played, _card: 
 
 def name_units(evaluator: Evaluator, decision: NameUnits) -> Action:
     view = evaluator.view
-    candidates = map(view.pieces.__getitem__, decision.candidates())
-    units = [piece for piece in candidates if piece.hex >= 0 and view.commands(piece)]
+    candidates = set(decision.candidates())
+    units = [piece for piece in view.commanded if piece.number in candidates]
     if not units:
         return DONE
     # Start from a random unit, so that ties do not always fall to the same flank.
@@ -331,9 +327,8 @@ def _heal(evaluator: Evaluator, _decision: Pick, _played: Played, card: Card) ->
 
 def _strike(evaluator: Evaluator, decision: Pick, played: Played, card: Card) -> Action:
     chain = _best_chain(evaluator, card, evaluator.rules.scope_for(played), decision.taken)[1]
-    legal = evaluator.view.legal_actions()
     wanted = Action("target", target=chain[len(decision.taken)]) if chain != decision.taken else DONE
-    return wanted if wanted in legal else legal[0]
+    return wanted if evaluator.view.allows(wanted) else evaluator.view.legal_actions()[0]
 
 
 def play_now(evaluator: Evaluator, decision: PlayNow) -> Action:

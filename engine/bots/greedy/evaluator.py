@@ -1,11 +1,13 @@
 """The greedy bot's estimates: where a unit should go, and what an order to it is worth."""
 
 from collections.abc import Callable
+from itertools import count, filterfalse
 from operator import attrgetter
 from typing import Self, TypeAlias
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import members
+from hexwright.engine.board.movement import Reach
 from hexwright.engine.bots.greedy.standing import Standing
 from hexwright.engine.bots.greedy.weights import (
     BACKING,
@@ -31,10 +33,10 @@ LOOKED_AT = 4
 """Where the rules change attacks, how many hexes next to an enemy are looked into, and as many further off."""
 CHECKED = 3
 """How many hexes are tried, at most, where a rule waits for a unit that moves."""
-_TYPE = attrgetter("troops.type")
+_HEX, _TYPE = attrgetter("hex"), attrgetter("troops.type")
 _ON_MOVING = frozenset({"moved", "stepping"})
-Estimates: TypeAlias = dict[int, tuple[int, float]]
-"""By unit: its hex, and what an order to it there is worth."""
+Estimates: TypeAlias = dict[Piece, float]
+"""What an order to each unit is worth."""
 Ranking: TypeAlias = list[tuple[float, int, int]]
 """Units, best first: what an order to each is worth, its hex, and a number that is its own."""
 Attack: TypeAlias = tuple[bool, float, int, int]
@@ -84,9 +86,9 @@ class Evaluator(Standing):
     def first_attack(self, attacks: list[Attack]) -> Attack:
         return max(attacks)
 
-    def best_move(self, piece: Piece, orders: Orders) -> int:
+    def best_move(self, piece: Piece, orders: Orders, reach: Reach) -> int:
         """The best hex to end on, with the attack that it allows."""
-        (hexes, battle, ways), here = self.view.reach(piece, orders), piece.hex
+        (hexes, battle, ways), here = reach, piece.hex
         if not hexes:
             return here
         # A subclass adds what depends on other units' moves in `_best_of`.
@@ -161,22 +163,16 @@ class Evaluator(Standing):
         return self.order_values([piece], orders)[0]
 
     def order_values(self, pieces: list[Piece], orders: Orders) -> list[float]:
-        known = self._estimates(pieces, orders)
-        return [known[piece.number][1] for piece in pieces]
-
-    def _estimates(self, pieces: list[Piece], orders: Orders) -> Estimates:
-        key = (orders.move, orders.move_and_battle, orders.bonus, orders.battles, orders.played)
-        if known := self._order_values.setdefault(key, {}):
-            pieces = [
-                piece for piece in pieces if piece.number not in known or known[piece.number][0] != piece.hex
-            ]
-        if pieces:
-            self._estimate(pieces, orders, known)
-        return known
+        ours = self._occupied[self.side]
+        key = (ours, orders.move, orders.move_and_battle, orders.bonus, orders.battles, orders.played)
+        known = self._order_values.setdefault(key, {})
+        if unknown := list(filterfalse(known.__contains__, pieces)):
+            self._estimate(unknown, orders, known)
+        return list(map(known.__getitem__, pieces))
 
     def ranked(self, pieces: list[Piece], orders: Orders) -> Ranking:
-        known = self._estimates(pieces, orders)
-        return sorted([(known[p.number][1], p.hex, index) for index, p in enumerate(pieces)], reverse=True)
+        values = Evaluator.order_values(self, pieces, orders)
+        return sorted(zip(values, map(_HEX, pieces), count(), strict=False), reverse=True)
 
     def best_first(self) -> Ranking:
         """The whole side, under plain orders."""
@@ -188,11 +184,10 @@ class Evaluator(Standing):
     def _backing(self, place: int) -> int:
         """How many more cards than one the hand holds for a hex's section. An attack is built up where they are."""
         if self._backed is None:
-            areas = [area for card in self.view.hand for area in self.survey.sections[self.side, card]]
-            self._backed = sorted(((areas.count(area) - 1, area) for area in set(areas)), reverse=True)
-        for count, area in self._backed:
+            self._backed = self.survey.backing(self.side, self.view.hand)
+        for cards, area in self._backed:
             if area >> place & 1:
-                return count
+                return cards
         return -1
 
     def _estimate(self, pieces: list[Piece], orders: Orders, found: Estimates) -> None:
@@ -210,7 +205,7 @@ class Evaluator(Standing):
                 charges = -(kind.charge >= kind.move) & beside
             if kind.joins:
                 is_alone = sum(friend.hex == place for friend in self.view.friends) == 1
-                found[piece.number] = place, GOAL / 3 * is_alone
+                found[piece] = GOAL / 3 * is_alone
                 continue
             here, own = 1 << place, aims.mask_for(piece) if aims.is_surveyed else aims.mask
             is_plain = self._is_plain or not (self._has_exchanges or self.rules.changed(piece))
@@ -247,7 +242,7 @@ class Evaluator(Standing):
                     own & wanted & (moves | here) or aims.must_hurry or aims.has_better_ways
                 ):
                     value += self._errand(piece, moves | here & exits, own & wanted)
-            found[piece.number] = place, value
+            found[piece] = value
 
     def _modified_attack(self, piece: Piece, orders: Orders, fights: int) -> float:
         tried = self._firing_hexes(piece, fights, lambda place: -self.grid.distance[piece.hex][place], 2)

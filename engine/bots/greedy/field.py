@@ -18,23 +18,18 @@ from hexwright.engine.rules.combat.symbol_dice.moving import Move
 _HEX = attrgetter("hex")
 
 
-def move(evaluator: Evaluator, _decision: Move) -> Action:
+def move(evaluator: Evaluator, decision: Move) -> Action:
     view = evaluator.view
     if "instead-of-move" in view.setup.moments and (offer := _best_offer(evaluator, lambda _: 2 * STEP)):
         return offer
-    movers = [piece for piece in view.ordered if piece.may_move and piece.number not in evaluator.content]
     # Those nearest the enemy go first, to make room for those behind.
-    movers.sort(key=_HEX, reverse=view.setup.sides[view.side].seat == "top")
-    for piece in movers:
-        orders = piece.orders or PLAIN_ORDERS
-        if evaluator.exits and (
-            ways_out := evaluator.exits
-            & view.exits_for(piece)
-            & evaluator.aims.mask_for(piece)
-            & view.reach(piece, orders).with_a_step_left
-        ):
+    for piece in sorted(view.ordered, key=_HEX, reverse=view.setup.sides[view.side].seat == "top"):
+        if not piece.may_move or piece.number in evaluator.content:
+            continue
+        reach, exits = evaluator.rules.moves(decision, piece)
+        if exits and (ways_out := exits & evaluator.exits & evaluator.aims.mask_for(piece)):
             return Action("exit", piece.number, members(ways_out)[0])
-        place = evaluator.best_move(piece, orders)
+        place = evaluator.best_move(piece, piece.orders or PLAIN_ORDERS, reach)
         if place != piece.hex:
             return Action("move", piece.number, place)
         evaluator.content.add(piece.number)

@@ -93,17 +93,16 @@ class Reading:
 
     def attack_values(self, target: Piece, chance: float = 0) -> AttackValues:
         """The worth of rolling each number of dice at a unit."""
-        place, number = target.hex, target.number
+        place, number, is_last = target.hex, target.number, self._needs_one[1 - target.side]
         contested, cornered = self._prized >> place & 1, self._cornered >> place & 1
-        key = (number, target.figures, contested, cornered, self._needs_one[1 - target.side], chance)
-        # A number stands for the same unit in every game, unless a rule has made or changed the unit.
-        is_shared = 0 <= number < len(self._first) and self._first[number].kind is target.kind
-        if is_shared and (table := self._tables.get(key)) is not None:
+        key = (number, id(target.kind), target.figures, contested, cornered, is_last, chance)
+        if (table := self._tables.get(key)) is not None:
             return table
         hits = min(1, (chance or self.view.setup.combat.hit_chance(target)) + CORNERED * cornered)
-        weight, kill = self.weight(target, contested), KILL + FINISH + LAST_MEDAL * key[4]
+        weight, kill = self.weight(target, contested), KILL + FINISH + LAST_MEDAL * is_last
         table = attack_value_table(hits, target.figures, target.full, weight, kill)
-        if is_shared:
+        # A number stands for the same unit in every game, unless a rule has made or changed the unit.
+        if 0 <= number < len(self._first) and self._first[number].kind is target.kind:
             self._tables[key] = table
         return table
 

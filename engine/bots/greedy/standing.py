@@ -73,12 +73,13 @@ class Standing(Reading):
         """The nearest of some hexes, or one of the next if the way is long, after the steps to it from each hex."""
         best, goal, fewest, distance = None, -1, CUT_OFF, self.grid.distance[piece.hex]
         near = sought & self.grid.within[2][piece.hex] or sought
-        opened = self.view.ground.board_cache.has_rare_rules and self.rules.opened(piece)
+        ground = self.view.ground
+        opened = ground.board_cache.has_rare_rules and self.rules.opened(piece)
         places = self.grid.members(near)
         for place in sorted(places, key=distance.__getitem__)[:4] if len(places) > 1 else places:
             if distance[place] >= fewest:
                 break
-            way = steps_to(self.view.ground, piece.kind.unit_class, place, tolls, opened)
+            way = steps_to(ground, piece.kind.unit_class, place, tolls, opened)
             steps = way[piece.hex]
             if steps == CUT_OFF:
                 # It may stand where it could not enter.

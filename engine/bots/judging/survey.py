@@ -7,6 +7,7 @@ games are shared among workers.
 import contextlib
 from collections.abc import Callable, Hashable
 from functools import cached_property, partial
+from itertools import chain
 from math import fsum, inf
 from typing import NamedTuple
 
@@ -78,8 +79,12 @@ class Survey:
         targets = (setup.victory.target(side) for side in (0, 1))
         self.last_but_one = [target - self.judge.usual if target else inf for target in targets]
         """The score from which each side wins by eliminating one more unit."""
-        self.sections: Memo[tuple[int, str], list[int]] = Memo(lambda key: _sections(setup, *key))
-        """By side and card: the masks of the sections that it names."""
+        self._sections = [Memo(partial(_sections, setup, side)) for side in (0, 1)]
+        self._backing = Memo(_backing, _KEPT)
+        self.chances: Memo[tuple[str, ...], float] = Memo(
+            lambda faces: sum(face in faces for face in setup.rules.die) / max(1, len(setup.rules.die))
+        )
+        """That the battle die shows one of some faces."""
         self.open = setup.ground.passability[""].retreats
         """The mask of where any unit could retreat to, as the board is set up."""
         self.plain_cards: Memo[Played, PlainCard | None] = Memo(
@@ -124,6 +129,10 @@ class Survey:
             for other, target in targets.items()
             if (found := self.exchanges[kind, other, distance])
         )
+
+    def backing(self, side: int, hand: tuple[str, ...]) -> list[tuple[int, int]]:
+        """How many more cards than one a hand has for each section that it names, with its mask. Most come first."""
+        return self._backing[tuple(sorted(chain.from_iterable(map(self._sections[side].__getitem__, hand))))]
 
     def moves_of(self, kind: UnitType, orders: Orders) -> Memo[int, Reach]:
         """By hex, on the board as it is set up and with nobody in the way."""
@@ -317,6 +326,10 @@ class Survey:
 def _sections(setup: Setup, side: int, card: str) -> list[int]:
     named = setup.rules.cards[card].sections if card in setup.rules.cards else ()
     return [setup.section(side, name) for name in named if name in PARTS]
+
+
+def _backing(areas: tuple[int, ...]) -> list[tuple[int, int]]:
+    return sorted(((areas.count(area) - 1, area) for area in set(areas)), reverse=True)
 
 
 def _opening(setup: Setup) -> Game:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.ground import Ground
+from hexwright.engine.board.movement import Reach
 from hexwright.engine.bots.judging.interests import Kind, kind_of
 from hexwright.engine.bots.judging.survey import NOTHING, HexValues, Survey, survey_of
 from hexwright.engine.core.actions import Action
@@ -20,6 +21,7 @@ from hexwright.engine.language.effects.running import restored
 from hexwright.engine.language.formulas.values import Played, Scope
 from hexwright.engine.rules.combat.symbol_dice.battle_phase import Battle
 from hexwright.engine.rules.combat.symbol_dice.model import BARRING, LENGTHS
+from hexwright.engine.rules.combat.symbol_dice.moving import Move
 from hexwright.engine.rules.combat.symbol_dice.room import enterable
 from hexwright.engine.rules.combat.symbol_dice.targeting import confirmation
 from hexwright.engine.rules.command.cards.generals import LIMIT, HandOut
@@ -49,6 +51,10 @@ class SurveyView(View):
         """Each of the player's units that may battle, with each target and the dice."""
         found = decision.attacks(self._game)
         return found if self._alone else [each for each in found if self.commands(each[0])]
+
+    def moves(self, decision: Move, piece: Piece) -> tuple[Reach, int]:
+        """Where a unit may move, and the mask of where it may leave the board."""
+        return decision.options(self._game, piece)
 
     def rated(self, pick: Pick) -> list[Action]:
         return pick.best(self._game)

@@ -151,10 +151,7 @@ class Planner(Evaluator):
         super()._estimate([piece for piece in pieces if piece.kind.joins], orders, found)
         for piece in (piece for piece in pieces if not piece.kind.joins):
             judge = self._judge([piece.number])
-            found[piece.number] = (
-                piece.hex,
-                judge(self._options(piece, orders)[:1]) - judge([self._idle(piece, piece.hex)]),
-            )
+            found[piece] = judge(self._options(piece, orders)[:1]) - judge([self._idle(piece, piece.hex)])
 
     def _ordered(self) -> dict[int, list[Option]]:
         """What each unit that has orders could still do."""

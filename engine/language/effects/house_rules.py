@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
-from operator import itemgetter
-from typing import Any, cast
+from operator import attrgetter, itemgetter
+from typing import Any
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import OFF, mask_of
@@ -299,5 +299,4 @@ def _is_void(game: Game, event: Event) -> bool:
     return attack.cancelled or (attack.answered and game.pieces[attack.unit].hex != attack.origin)
 
 
-def house_rules_of(setup: Setup) -> HouseRules:
-    return cast(HouseRules, setup.house_rules)
+house_rules_of: Callable[[Setup], HouseRules] = attrgetter("house_rules")

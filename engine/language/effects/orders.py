@@ -110,7 +110,9 @@ class Ordering:
                 areas = [-1]
                 if section and (name := section(scope)):
                     areas = areas_for(game.setup, scope.played or Played("", side), name)
-                    army = [piece for piece in army if len(areas) > 1 or sum(areas) >> piece.hex & 1]
+                    if len(areas) < 2:
+                        there = sum(areas)
+                        army = [piece for piece in army if there >> piece.hex & 1]
                 if among:
                     army = units_where(scope, among, army)
                 elif given:
@@ -184,7 +186,8 @@ class Ordering:
 def _idle(game: Game, side: int) -> int:
     idle = 0
     for piece in game.army[side]:
-        idle |= (piece.orders is None) << piece.number
+        if piece.orders is None:
+            idle |= 1 << piece.number
     return idle
 
 

@@ -278,8 +278,8 @@ class Pick(Question):
         return next(iter(self._answers(game, 1)), DONE)
 
     def waits(self, game: Game) -> bool:
-        answers = len(self._answers(game, 2))
-        return answers > (not self.picking.effect.step) and game.chooses(self.side)
+        needed = 1 if self.picking.effect.step else 2
+        return len(self._answers(game, needed)) >= needed and game.chooses(self.side)
 
     def run(self, game: Game) -> None:
         self.carry_out(game, next(iter(self.best(game)), DONE))

@@ -10,6 +10,7 @@ from hexwright.engine.core.setup import Setup
 from hexwright.schema.model.scenario import Medal
 
 _HELD = "objectives.held"
+_NONE = frozenset[tuple[int, int]]()
 _OPEN = TileLayer("terrain", "open", NOBODY)
 
 
@@ -51,7 +52,7 @@ class Objectives:
 
     def held(self, game: Game) -> frozenset[tuple[int, int]]:
         """Each medal that is held, as its number and the side that holds it."""
-        pairs: frozenset[tuple[int, int]] = game.state.get(_HELD, frozenset())
+        pairs: frozenset[tuple[int, int]] = game.state.get(_HELD, _NONE)
         return pairs
 
     def notice(self, game: Game, event: Event) -> None:
@@ -79,7 +80,7 @@ class Objectives:
 
     def _qualifies(self, game: Game, objective: Objective, side: int, occupied: list[int]) -> bool:
         medal, mask = objective.medal, objective.mask
-        mine, theirs = ((occupied[each] & mask).bit_count() for each in (side, 1 - side))
+        mine, theirs = (occupied[side] & mask).bit_count(), (occupied[1 - side] & mask).bit_count()
         if objective.kind == "majority" or medal.enemy == "fewer":
             if _units_on(game, side, mask) <= _units_on(game, 1 - side, mask):
                 return False
@@ -120,12 +121,12 @@ class Objectives:
         return objective.kind == "permanent" and any((objective.number, side) in held for side in (0, 1))
 
     def goals(self, game: Game, side: int) -> dict[int, int]:
-        key = (side, self.held(game), game.occupied[side] & self._mask)
-        if key not in self._goals:
+        key = (side, game.state.get(_HELD), game.occupied[side] & self._mask)
+        if (found := self._goals.get(key)) is None:
             if len(self._goals) > 5000:
                 self._goals.clear()
-            self._goals[key] = self._find_goals(game, side)
-        return self._goals[key]
+            found = self._goals[key] = self._find_goals(game, side)
+        return found
 
     def _find_goals(self, game: Game, side: int) -> dict[int, int]:
         found: dict[int, int] = {}

@@ -1,6 +1,7 @@
 """The battle part of a turn: attacks, taking ground and overruns."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 
 from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF, members
@@ -13,6 +14,8 @@ from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.steps import Decision, Then, remembered
 from hexwright.engine.rules.combat.symbol_dice import damage, room
 from hexwright.engine.rules.combat.symbol_dice.moving import offers, relocate
+
+_BATTLES = attrgetter("battles")
 
 
 def clearable(game: Game, piece: Piece) -> str:
@@ -36,7 +39,7 @@ class Battle(Decision):
 
     def ready(self, army: list[Piece]) -> list[Piece]:
         if self.overrunning < 0:
-            return [piece for piece in army if piece.battles]
+            return list(filter(_BATTLES, army))
         return [piece for piece in army if piece.number == self.overrunning]
 
     def _is_ready(self, piece: Piece) -> bool:
@@ -49,15 +52,14 @@ class Battle(Decision):
         return orders if self.overrunning < 0 else orders._replace(attack="overrun")
 
     def _targets(self, game: Game, piece: Piece) -> list[tuple[Piece, int]]:
-        orders = piece.orders if self.overrunning < 0 and piece.orders else self.orders_of(piece)
-        return game.combat.targets(game, piece, piece.hex, orders)
+        return game.combat.targets(game, piece, piece.hex, self.orders_of(piece))
 
     @remembered
     def attacks(self, game: Game) -> list[tuple[Piece, Piece, int]]:
         """Each unit that is ready, with each of its targets and the dice."""
         found = []
         for piece in self.ready(game.army[self.side]):
-            for target, dice in self._targets(game, piece):
+            for target, dice in game.combat.targets(game, piece, piece.hex, self.orders_of(piece)):
                 found.append((piece, target, dice))
         return found
 

@@ -140,7 +140,7 @@ class Move(Decision):
     side: int
 
     @remembered
-    def _options(self, game: Game, piece: Piece) -> tuple[movement.Reach, int]:
+    def options(self, game: Game, piece: Piece) -> tuple[movement.Reach, int]:
         """Where a unit may move, and the mask of where it may leave the board."""
         if not piece.may_move or piece.side != self.side:
             return movement.NO_REACH, 0
@@ -149,7 +149,7 @@ class Move(Decision):
         return reach, exits and exits & reach.with_a_step_left
 
     def has_choice(self, game: Game, unit: int) -> bool:
-        reach, exits = self._options(game, piece := game.pieces[unit])
+        reach, exits = self.options(game, piece := game.pieces[unit])
         return bool(reach.hexes or exits or offers(game, piece, "instead-of-move"))
 
     def waits(self, game: Game) -> bool:
@@ -164,7 +164,7 @@ class Move(Decision):
     def actions(self, game: Game) -> list[Action]:
         found = []
         for piece in game.army[self.side]:
-            reach, exits = self._options(game, piece)
+            reach, exits = self.options(game, piece)
             found += [Action("move", piece.number, place) for place in members(reach.hexes)]
             found += [Action("exit", piece.number, place) for place in members(exits)]
             found += offers(game, piece, "instead-of-move") if piece.may_move else ()
@@ -174,7 +174,7 @@ class Move(Decision):
         is_move = action.verb in ("move", "exit") and action[3:] == (-1, "", 0)
         if not is_move or action.unit < 0 or action.hex < 0:
             return action == DONE or (action.verb == "use" and action in self.actions(game))
-        reach, exits = self._options(game, game.pieces[action.unit])
+        reach, exits = self.options(game, game.pieces[action.unit])
         return bool((reach.hexes if action.verb == "move" else exits) >> action.hex & 1)
 
     def prompt(self, game: Game) -> str:
@@ -210,7 +210,7 @@ class Move(Decision):
             game.setup.house_rules.take_offer(game, piece, "instead-of-move", action.option)
             piece.may_move = False
             return
-        (reach, _), leaves, height = self._options(game, piece), action.verb == "exit", len(game.stack)
+        (reach, _), leaves, height = self.options(game, piece), action.verb == "exit", len(game.stack)
         pass_through(game, piece, reach.ways, action.hex, leaves)
         if (piece.kind.charge or game.setup.modifiers.of["charge"]) and piece.orders:
             charging = piece.orders._replace(charging=True)

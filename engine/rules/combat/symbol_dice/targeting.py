@@ -18,6 +18,7 @@ from hexwright.engine.rules.combat.symbol_dice.settings import FLAG, SymbolDiceS
 from hexwright.schema.model.rules import UnitType
 
 _CLEAR = Sight(True)
+_UNKNOWN = None, None, 0
 _Shots: TypeAlias = dict[int, tuple[Tile, int | None, int]]
 """By the hex aimed at: its tile when this was worked out, and what `_shot` gave."""
 
@@ -192,29 +193,23 @@ def targets(
         enemies = adjacent
     # These depend on more than the key below holds, so they are worked out each time.
     varies = changed and ("sight" in changed or "cover" in changed)
-    tiles, found = ground.tiles, []
-    solid = game.occupied[0] | game.occupied[1] | game.state.get(OPAQUE, 0)
-    weapon = (side, kind.unit_class, kind.dice, kind.needs_sight, orders.bonus, orders.bonus_close_only)
-    key = (weapon, origin, tiles[origin], ground.reshaped)
+    tiles, found, weapon = ground.tiles, [], (kind.unit_class, kind.dice, kind.needs_sight)
+    key = (side, weapon, orders.bonus, orders.bonus_close_only, origin, tiles[origin], ground.reshaped)
     shots: _Shots = board_cache.entries.get(key) or board_cache.remember(key, {})
     for place in game.grid.members(enemies):
         if varies:
             count, lane = _shot(game, settings, piece, origin, place, orders, 0)[0], 0
         else:
-            if place not in shots or shots[place][0] is not tiles[place]:
-                shots[place] = (
-                    tiles[place],
-                    *_shot(game, settings, piece, origin, place, orders, game.grid.all),
-                )
-            _, count, lane = shots[place]
-        if count is not None and changed and "dice" in changed:
+            tile, count, lane = shots.get(place, _UNKNOWN)
+            if tile is not tiles[place]:
+                count, lane = _shot(game, settings, piece, origin, place, orders, game.grid.all)
+                shots[place] = tiles[place], count, lane
+        if changed and count is not None and "dice" in changed:
             count = modifiers.apply(game, "dice", count, piece, origin, place, orders=orders)
-        if (
-            count
-            and count > 0
-            and not (lane & solid and blockers(game, settings, origin, place, 1 << piece.hex) is not None)
-        ):
-            found.append((game.at[place][0], count))
+        if count and count > 0:
+            is_crossed = lane and lane & (game.occupied[0] | game.occupied[1] | game.state.get(OPAQUE, 0))
+            if not is_crossed or blockers(game, settings, origin, place, 1 << piece.hex) is None:
+                found.append((game.at[place][0], count))
     return found
 
 

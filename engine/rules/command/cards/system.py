@@ -1,10 +1,9 @@
 """A turn under cards: play, carry out, discard, draw."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
-from typing import cast
+from functools import lru_cache, reduce
+from operator import attrgetter, or_
 
 from hexwright.engine.base.chance import Stream, without
 from hexwright.engine.base.words import counted, listed
@@ -249,6 +248,11 @@ class Cards(CommandSystem):
             )
 
 
+@lru_cache(maxsize=1024)
+def _playing(card: str) -> Action:
+    return Action("play", option=card)
+
+
 @dataclass(slots=True)
 class PlayCard(Decision):
     kind = "card"
@@ -265,10 +269,10 @@ class PlayCard(Decision):
     def actions(self, game: Game) -> list[Action]:
         if self.picked_ahead and (due := preselection.due(game, self.side)):
             return [Action("play", option=due[0])]
-        hand, reactions = sorted(set(game.state[deck.HANDS[self.side]])), _cards(game).scripts.reactions
+        hand = set(game.state[deck.HANDS[self.side]])
         # A hand of nothing but ambushes must still give a turn.
-        playable = [card for card in hand if card not in reactions] or hand
-        return [Action("play", -1, -1, -1, card) for card in playable] or [DONE]
+        playable = hand.difference(_cards(game).scripts.reactions) or hand
+        return list(map(_playing, sorted(playable))) or [DONE]
 
     def allows(self, game: Game, action: Action) -> bool:
         card = action.option
@@ -328,8 +332,7 @@ class PlayCard(Decision):
         return reduce(or_, (game.setup.section(self.side, name) for name in PARTS if named.get(name)), 0)
 
 
-def _cards(game: Game) -> Cards:
-    return cast("Cards", game.command)
+_cards: Callable[[Game], Cards] = attrgetter("command")
 
 
 def _draw(game: Game, side: int, keep: int) -> None:
@@ -337,8 +340,9 @@ def _draw(game: Game, side: int, keep: int) -> None:
     card = game.setup.rules.cards[played.card] if played else None
     if card and card.reshuffle:
         deck.reshuffle(game)
-    deck.draw(game, 1 - side, state[deck.OWED[1 - side]])
-    state[deck.OWED[1 - side]] = 0
+    if owed := state[deck.OWED[1 - side]]:
+        deck.draw(game, 1 - side, owed)
+        state[deck.OWED[1 - side]] = 0
     drawn = deck.draw(game, side, keep + (card.draw - 1 if card else 0))
     if len(drawn) > keep:
         game.push(Discard(side, drawn, keep))
