@@ -161,8 +161,10 @@ class Tile:
 
     def flags_of(self, side: int, unit_class: str) -> int:
         """Flags that a unit may ignore here."""
+        if not self.flags[side]:
+            return 0
         serving = (kind for kind in self._serving(side) if not kind.flags_for or unit_class in kind.flags_for)
-        return self.flags[side] and max((kind.ignore_flags for kind in serving), default=0)
+        return max((kind.ignore_flags for kind in serving), default=0)
 
     def only_pauses(self, unit_class: str) -> bool:
         """Whether it stops a class and yet lets it take ground, as a railway does armor."""

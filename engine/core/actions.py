@@ -5,6 +5,7 @@ Units are their numbers in `Game.pieces`, hexes their numbers in the `Grid`, sid
 
 from typing import NamedTuple
 
+from hexwright.engine.base.quick import maker
 from hexwright.schema.base.problems import HexwrightError
 
 
@@ -38,6 +39,10 @@ class Event(NamedTuple):
     text: str = ""
     secret: bool = False
     """Whether only its own side may see its words."""
+
+
+new_action, new_event = maker(Action), maker(Event)
+"""For those that are made in every turn."""
 
 
 class Outcome(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from hexwright.engine.core import players, referee
-from hexwright.engine.core.actions import Action, BrokenRule, Event, Outcome, Refused
+from hexwright.engine.core.actions import Action, BrokenRule, Event, Outcome, Refused, new_event
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.seams.part import Listener
 from hexwright.engine.core.setup import Setup
@@ -145,10 +145,14 @@ class Game(GameState):
         while self._outcome is None:
             if self._unheard:
                 self.tell_listeners()
-            elif type(step := stack[-1]) is Then:  # Most steps are, and this saves each two calls.
-                del stack[-1]
-                step.function(self, *step.arguments)
+            elif type(step := stack.pop()) is Then:
+                # Most steps are, and this is twice as quick as their `run`.
+                if len(arguments := step.arguments) == 1:
+                    step.function(self, arguments[0])
+                else:
+                    step.function(self, *arguments)
             else:
+                stack.append(step)
                 self.waiting, self.worked_out = step, {}
                 if step.waits(self):
                     self.decision = step
@@ -210,16 +214,16 @@ def _begin_round(game: Game) -> None:
     if game.before_round and not game.stack:
         game.before_round(game)
     game.round += 1
-    game.emit(Event("round-started", amount=game.round))
+    game.emit(new_event("round-started", amount=game.round))
     game.push(Then(_take_turns), Then(_end_round), Then(_begin_round))
 
 
 def _take_turns(game: Game) -> None:
-    game.push(*(Then(_begin_turn, side) for side in game.command.round(game)))
+    game.push(*[Then(_begin_turn, side) for side in game.command.round(game)])
 
 
 def _end_round(game: Game) -> None:
-    game.emit(Event("round-ended", amount=game.round))
+    game.emit(new_event("round-ended", amount=game.round))
 
 
 def _begin_turn(game: Game, side: int) -> None:
@@ -228,9 +232,9 @@ def _begin_turn(game: Game, side: int) -> None:
         return
     game.turns += 1
     game.active = side
-    game.emit(Event("turn-started", side, amount=game.round))
+    game.emit(new_event("turn-started", side, amount=game.round))
     game.push(Then(game.command.turn, side), Then(_end_turn, side))
 
 
 def _end_turn(game: Game, side: int) -> None:
-    game.emit(Event("turn-ended", side))
+    game.emit(new_event("turn-ended", side))

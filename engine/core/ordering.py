@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hexwright.engine.board.grid import OFF, members
-from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.actions import DONE, Action, new_event
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders
@@ -62,10 +62,11 @@ class NameUnits(Decision):
     named: int = 0
     _open: int = field(init=False)
     """The mask of the units that there is still an order for."""
+    _is_short: bool = field(init=False)
 
     def __post_init__(self) -> None:
         eligible, limits = _limits(self.pools, self.most)
-        self._open = eligible & ~self.named
+        self._open, self._is_short = eligible & ~self.named, bool(limits)
         for orders, sharing in limits:
             if (self.named & sharing).bit_count() >= orders:
                 self._open &= ~sharing
@@ -80,7 +81,7 @@ class NameUnits(Decision):
         return not units & ~eligible and all((units & some).bit_count() <= orders for orders, some in limits)
 
     def waits(self, game: Game) -> bool:
-        return bool(self._open and _limits(self.pools, self.most)[1])
+        return self._is_short and self._open > 0
 
     def run(self, game: Game) -> None:
         for unit in self.candidates():
@@ -125,6 +126,6 @@ class NameUnits(Decision):
         piece = game.pieces[unit]
         if piece.hex != OFF:
             piece.give(self.orders)
-            game.emit(Event("ordered", self.side, unit, -1, piece.hex))
+            game.emit(new_event("ordered", self.side, unit, -1, piece.hex))
             if self.obstacle:
                 game.combat.fortify(game, piece, self.obstacle)

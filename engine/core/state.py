@@ -8,7 +8,7 @@ from typing import Any, Self
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.board.tiles import TileLayer
-from hexwright.engine.core.actions import Event
+from hexwright.engine.core.actions import Event, new_event
 from hexwright.engine.core.pieces import Piece, Status
 from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Step
@@ -89,7 +89,7 @@ class GameState:
 
     def push(self, *steps: Step) -> None:
         """Do these next, in the order given."""
-        self.stack += steps[::-1]
+        self.stack.extend(steps if len(steps) == 1 else steps[::-1])
 
     def emit(self, event: Event) -> None:
         """Record an event. Whatever listens to it is called once the present step is over."""
@@ -134,7 +134,7 @@ class GameState:
         else:
             self._lift(piece)
         self._set_down(piece, place)
-        self.emit(Event("moved", piece.side, piece.number, -1, start, place, 0, (), how))
+        self.emit(new_event("moved", piece.side, piece.number, -1, start, place, 0, (), how))
 
     def shift(self, piece: Piece, place: int) -> None:
         """Stand a unit on a hex, or with `OFF` take it up, as no event: in the middle of a move, or for a trial."""

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 V = TypeVar("V", bound="View")
 
 _MARKER = Troops(type=CONCEALED, name="Concealed unit", squad=Fielding(concealed=True))
-_ORDERS = attrgetter("orders")
 _UNKNOWN = UnitType(name="Concealed unit", look="camouflage", figures=1)
 
 
@@ -120,7 +119,7 @@ class View:
     @property
     def ordered(self) -> list[Piece]:
         """Those of `commanded` that have orders."""
-        return list(filter(_ORDERS, self.commanded))
+        return [piece for piece in self.commanded if piece.orders]
 
     @property
     def enemies(self) -> list[Piece]:

@@ -5,12 +5,13 @@ from math import fsum
 from operator import itemgetter
 from typing import Any
 
+from hexwright.engine.base.quick import highest
 from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.evaluator import Evaluator
 from hexwright.engine.bots.greedy.weights import BREADTH, KEEPING, MARCH, SHORT_HAND, STRIKING, THRIFT
 from hexwright.engine.bots.judging.attack_values import DAMAGE
 from hexwright.engine.bots.judging.plain_cards import PlainCard
-from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.actions import DONE, Action, new_action
 from hexwright.engine.core.ordering import NameUnits
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.language.effects.cards import PlayAs, PlayNow
@@ -139,8 +140,8 @@ def _plainly(evaluator: Evaluator, plain: PlainCard) -> float:
     for count, section in lots:
         allowed, left = section & where, count
         for value, place, unit in ranked:
-            if allowed >> place & 1 and not taken >> unit & 1:
-                total, taken, left = total + value, taken | 1 << unit, left - 1
+            if allowed & place and not taken & unit:
+                total, taken, left = total + value, taken | unit, left - 1
                 if not left:
                     break
         else:
@@ -149,7 +150,7 @@ def _plainly(evaluator: Evaluator, plain: PlainCard) -> float:
 
 
 def _best_order(evaluator: Evaluator, within: int) -> float:
-    return next((value for value, place, _ in evaluator.best_first() if within >> place & 1), 0)
+    return next((value for value, place, _ in evaluator.best_first() if within & place), 0)
 
 
 def _worth(evaluator: Evaluator, played: Played | None) -> float:
@@ -203,7 +204,7 @@ def card_merits(evaluator: Evaluator, decision: PlayCard) -> dict[Action, float]
 
 def play_card(evaluator: Evaluator, decision: PlayCard) -> Action:
     merits = card_merits(evaluator, decision)
-    return max(merits, key=merits.__getitem__)
+    return highest(merits)
 
 
 def hand_out(evaluator: Evaluator, decision: HandOut) -> Action:
@@ -245,7 +246,7 @@ def preselect(evaluator: Evaluator, decision: Preselect) -> Action:
     actions = view.legal_actions()
     quick = {action: merit(action.option) for action in actions if action.verb == "play"}
     if quick and max(quick.values()) > max(map(merit, view.set_aside)) + KEEPING:
-        return max(quick, key=quick.__getitem__)
+        return highest(quick)
     # Half of the hand is left, to pick from in the next turn.
     if DONE in actions and view.picked_ahead(decision) >= min(2, len(view.hand) // 2):
         return DONE
@@ -302,13 +303,15 @@ def _pick_to_order(evaluator: Evaluator, decision: Pick, step: Ordering) -> Acti
 
 def _pick_section(evaluator: Evaluator, _decision: Pick, played: Played, _card: Card) -> Action:
     worth = _by_section(evaluator, played.card)
-    return Action("section", option=max(worth, key=worth.__getitem__))
+    return Action("section", option=highest(worth))
 
 
 def name_units(evaluator: Evaluator, decision: NameUnits) -> Action:
     view = evaluator.view
-    candidates = set(decision.candidates())
-    units = [piece for piece in view.commanded if piece.number in candidates]
+    units = []
+    for number in decision.candidates():
+        if (piece := view.unit(number)).hex >= 0 and view.commands(piece):
+            units.append(piece)
     if not units:
         return DONE
     # Start from a random unit, so that ties do not always fall to the same flank.
@@ -316,7 +319,7 @@ def name_units(evaluator: Evaluator, decision: NameUnits) -> Action:
     units = units[turn:] + units[:turn]
     if decision.obstacle:
         return Action("order", max(units, key=lambda piece: _digging(evaluator, piece)).number)
-    return Action("order", evaluator.next_to_order(decision, units).number)
+    return new_action("order", evaluator.next_to_order(decision, units).number)
 
 
 def _heal(evaluator: Evaluator, _decision: Pick, _played: Played, card: Card) -> Action:

@@ -4,6 +4,7 @@ All hexes are counted at once: each has 16 bits of one long integer, and each en
 """
 
 import sys
+from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
@@ -36,15 +37,15 @@ def _patterns(grid: Grid) -> Memo[int, tuple[int, int]]:
     return Memo(pattern)
 
 
-@lru_cache(maxsize=64)
 def crowding(grid: Grid, enemy: int) -> Sequence[int]:
     """By hex number: the `enemy` hexes at one, two and three steps, as one number. 0 where there are none."""
-    total, count = 0, grid.all.bit_length()
-    for pattern, shift in map(_patterns(grid).__getitem__, grid.members(enemy)):
-        total += pattern << shift
-    return memoryview(total.to_bytes(2 * count, sys.byteorder)).cast("H")[
-        :: 1 if sys.byteorder == "little" else -1
-    ]
+    total, patterns = 0, _patterns(grid)
+    while enemy:
+        place = enemy.bit_length() - 1
+        pattern, shift = patterns[place]
+        total, enemy = total + (pattern << shift), enemy ^ 1 << place
+    found = array("H", total.to_bytes(2 * grid.all.bit_length(), sys.byteorder))
+    return found if sys.byteorder == "little" else found[::-1]
 
 
 @lru_cache(maxsize=64)

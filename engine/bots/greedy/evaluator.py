@@ -1,11 +1,11 @@
 """The greedy bot's estimates: where a unit should go, and what an order to it is worth."""
 
 from collections.abc import Callable
-from itertools import count, filterfalse
 from operator import attrgetter
 from typing import Self, TypeAlias
 
 from hexwright.engine.base.chance import Stream
+from hexwright.engine.base.quick import highest
 from hexwright.engine.board.grid import members
 from hexwright.engine.board.movement import Reach
 from hexwright.engine.bots.greedy.standing import Standing
@@ -33,12 +33,12 @@ LOOKED_AT = 4
 """Where the rules change attacks, how many hexes next to an enemy are looked into, and as many further off."""
 CHECKED = 3
 """How many hexes are tried, at most, where a rule waits for a unit that moves."""
-_HEX, _TYPE = attrgetter("hex"), attrgetter("troops.type")
+_TYPE = attrgetter("troops.type")
 _ON_MOVING = frozenset({"moved", "stepping"})
 Estimates: TypeAlias = dict[Piece, float]
 """What an order to each unit is worth."""
 Ranking: TypeAlias = list[tuple[float, int, int]]
-"""Units, best first: what an order to each is worth, its hex, and a number that is its own."""
+"""Units, best first: what an order to each is worth, the mask of its hex, and a bit that is its own."""
 Attack: TypeAlias = tuple[bool, float, int, int]
 """Whether it is from a distance, what it is worth, the unit and its target."""
 
@@ -117,14 +117,14 @@ class Evaluator(Standing):
     def _best_of(self, piece: Piece, orders: Orders, battle: int, values: dict[int, float]) -> int:
         here = piece.hex
         if not orders.battles:
-            return max(values, key=values.__getitem__)
+            return highest(values)
         if not self._is_plain and self._is_modified(piece):
             firing = self._firing_hexes(piece, battle | 1 << here, values.__getitem__, LOOKED_AT)
             totals = values | {
                 place: values[place] + self.best_attack(piece, place, orders) for place in firing
             }
-            return max(totals, key=totals.__getitem__)
-        where = max(values, key=values.__getitem__)
+            return highest(totals)
+        where = highest(values)
         best = most = values[where]
         battle |= 1 << here
         # Sight is slow to work out, so try the hexes in order of what they could give at most.
@@ -133,10 +133,13 @@ class Evaluator(Standing):
             if origins & battle:
                 if most + bound <= best:
                     break
-                for place in self.grid.members(origins & battle):
+                origins &= battle
+                battle ^= origins
+                while origins:
+                    place = origins.bit_length() - 1
+                    origins ^= 1 << place
                     if (total := values[place] + bound) > best:
                         bounded.append((total, place))
-                battle &= ~origins
         bounded.sort(reverse=True)
         for bound, place in bounded:
             if bound <= best:
@@ -166,13 +169,22 @@ class Evaluator(Standing):
         ours = self._occupied[self.side]
         key = (ours, orders.move, orders.move_and_battle, orders.bonus, orders.battles, orders.played)
         known = self._order_values.setdefault(key, {})
-        if unknown := list(filterfalse(known.__contains__, pieces)):
-            self._estimate(unknown, orders, known)
-        return list(map(known.__getitem__, pieces))
+        values = []
+        for piece in pieces:
+            if piece not in known:
+                self._estimate(
+                    [each for each in pieces if each not in known] if known else pieces, orders, known
+                )
+            values.append(known[piece])
+        return values
 
     def ranked(self, pieces: list[Piece], orders: Orders) -> Ranking:
         values = Evaluator.order_values(self, pieces, orders)
-        return sorted(zip(values, map(_HEX, pieces), count(), strict=False), reverse=True)
+        found = []
+        for index, piece in enumerate(pieces):
+            found.append((values[index], 1 << piece.hex, 1 << index))
+        found.sort(reverse=True)
+        return found
 
     def best_first(self) -> Ranking:
         """The whole side, under plain orders."""

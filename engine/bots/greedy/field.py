@@ -4,11 +4,12 @@ from collections.abc import Callable
 from operator import attrgetter, itemgetter
 from typing import Any
 
+from hexwright.engine.base.quick import highest
 from hexwright.engine.board.grid import mask_of, members
 from hexwright.engine.bots.greedy.evaluator import Evaluator
 from hexwright.engine.bots.greedy.weights import HOLDING_BACK, STEP
 from hexwright.engine.bots.judging.trials import THRIFT
-from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.actions import DONE, Action, new_action
 from hexwright.engine.core.arrivals import Drop, Place
 from hexwright.engine.core.pieces import PLAIN_ORDERS
 from hexwright.engine.rules.combat.symbol_dice.battle_phase import Battle, PressOn, TakeGround
@@ -22,16 +23,20 @@ def move(evaluator: Evaluator, decision: Move) -> Action:
     view = evaluator.view
     if "instead-of-move" in view.setup.moments and (offer := _best_offer(evaluator, lambda _: 2 * STEP)):
         return offer
-    # Those nearest the enemy go first, to make room for those behind.
-    for piece in sorted(view.ordered, key=_HEX, reverse=view.setup.sides[view.side].seat == "top"):
-        if not piece.may_move or piece.number in evaluator.content:
-            continue
+    movers = []
+    for piece in view.commanded:
+        if piece.may_move and piece.number not in evaluator.content:
+            movers.append(piece)
+    if movers[1:]:
+        # Those nearest the enemy go first, to make room for those behind.
+        movers.sort(key=_HEX, reverse=view.setup.sides[view.side].seat == "top")
+    for piece in movers:
         reach, exits = evaluator.rules.moves(decision, piece)
         if exits and (ways_out := exits & evaluator.exits & evaluator.aims.mask_for(piece)):
             return Action("exit", piece.number, members(ways_out)[0])
         place = evaluator.best_move(piece, piece.orders or PLAIN_ORDERS, reach)
         if place != piece.hex:
-            return Action("move", piece.number, place)
+            return new_action("move", piece.number, place)
         evaluator.content.add(piece.number)
     evaluator.content.clear()
     return DONE
@@ -47,7 +52,7 @@ def only_attack(earlier: Evaluator | None, decision: Battle) -> Action | None:
     ):
         return None
     attacks = earlier.rules.attacks(decision)
-    return Action("battle", attacks[0][0].number, -1, attacks[0][1].number) if len(attacks) == 1 else None
+    return new_action("battle", attacks[0][0].number, -1, attacks[0][1].number) if len(attacks) == 1 else None
 
 
 def battle(evaluator: Evaluator, decision: Battle) -> Action:
@@ -67,7 +72,7 @@ def battle(evaluator: Evaluator, decision: Battle) -> Action:
         if others:
             return others[0]
     _, _, unit, target_number = evaluator.first_attack(worthwhile or choices)
-    return Action("battle", unit, -1, target_number)
+    return new_action("battle", unit, -1, target_number)
 
 
 def _best_offer(evaluator: Evaluator, forgone: Callable[[int], float]) -> Action | None:
@@ -103,7 +108,7 @@ def retreat(evaluator: Evaluator, decision: Retreat) -> Action:
     least = min(decision.losses.values())
     places = mask_of(place for place, lost in decision.losses.items() if lost == least)
     values = evaluator.standing(evaluator.view.pieces[decision.unit], places)
-    return Action("retreat", decision.unit, max(values, key=values.__getitem__))
+    return Action("retreat", decision.unit, highest(values))
 
 
 def place(evaluator: Evaluator, _decision: Place) -> Action:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import fsum
 from typing import Any
 
+from hexwright.engine.base.quick import highest
 from hexwright.engine.bots.greedy.evaluator import Evaluator
 from hexwright.engine.bots.greedy.weights import STEP
 from hexwright.engine.bots.judging.attack_values import DAMAGE
@@ -65,7 +66,7 @@ def _paid_worth(evaluator: Evaluator, game: Game, group: Group, order: str, adva
 
 def declare(evaluator: Evaluator, decision: Declare) -> Action:
     merits = declare_merits(evaluator, decision)
-    return max(merits, key=merits.__getitem__)
+    return highest(merits)
 
 
 def declare_merits(evaluator: Evaluator, decision: Declare) -> dict[Action, float]:

@@ -7,7 +7,6 @@ games are shared among workers.
 import contextlib
 from collections.abc import Callable, Hashable
 from functools import cached_property, partial
-from itertools import chain
 from math import fsum, inf
 from typing import NamedTuple
 
@@ -79,8 +78,8 @@ class Survey:
         targets = (setup.victory.target(side) for side in (0, 1))
         self.last_but_one = [target - self.judge.usual if target else inf for target in targets]
         """The score from which each side wins by eliminating one more unit."""
-        self._sections = [Memo(partial(_sections, setup, side)) for side in (0, 1)]
-        self._backing = Memo(_backing, _KEPT)
+        self._sections = Memo(partial(_sections, setup))
+        self._backing = [Memo(partial(_backing, setup, side), _KEPT) for side in (0, 1)]
         self.chances: Memo[tuple[str, ...], float] = Memo(
             lambda faces: sum(face in faces for face in setup.rules.die) / max(1, len(setup.rules.die))
         )
@@ -132,7 +131,10 @@ class Survey:
 
     def backing(self, side: int, hand: tuple[str, ...]) -> list[tuple[int, int]]:
         """How many more cards than one a hand has for each section that it names, with its mask. Most come first."""
-        return self._backing[tuple(sorted(chain.from_iterable(map(self._sections[side].__getitem__, hand))))]
+        counts = 0
+        for card in hand:
+            counts += self._sections[card]
+        return self._backing[side][counts]
 
     def moves_of(self, kind: UnitType, orders: Orders) -> Memo[int, Reach]:
         """By hex, on the board as it is set up and with nobody in the way."""
@@ -323,13 +325,15 @@ class Survey:
         return max(-weight, min(MOST, fsum(self._mean(game, trial)) / MEDAL))
 
 
-def _sections(setup: Setup, side: int, card: str) -> list[int]:
+def _sections(setup: Setup, card: str) -> int:
+    """Each section has 16 bits, in which the cards that name it are counted."""
     named = setup.rules.cards[card].sections if card in setup.rules.cards else ()
-    return [setup.section(side, name) for name in named if name in PARTS]
+    return sum(1 << 16 * index for index, name in enumerate(PARTS) if name in named)
 
 
-def _backing(areas: tuple[int, ...]) -> list[tuple[int, int]]:
-    return sorted(((areas.count(area) - 1, area) for area in set(areas)), reverse=True)
+def _backing(setup: Setup, side: int, counts: int) -> list[tuple[int, int]]:
+    cards = ((counts >> 16 * index & 0xFFFF, name) for index, name in enumerate(PARTS))
+    return sorted(((count - 1, setup.section(side, name)) for count, name in cards if count), reverse=True)
 
 
 def _opening(setup: Setup) -> Game:

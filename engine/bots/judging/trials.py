@@ -5,6 +5,7 @@ from math import fsum
 from typing import Protocol
 
 from hexwright.engine.base.chance import Stream
+from hexwright.engine.base.quick import highest
 from hexwright.engine.board.grid import OFF, mask_of
 from hexwright.engine.bots.judging.judge import promise
 from hexwright.engine.bots.judging.staging import SAMPLES, EvenDice, idle, rated, settle
@@ -147,7 +148,7 @@ class Trials:
         if not (is_known and pieces[unit].side == decision.side == self._view.side) or DONE in actions:
             return None
         values = self._reading.standing(pieces[unit], mask_of(moves))
-        return moves[max(values, key=values.__getitem__)]
+        return moves[highest(values)]
 
     def _judged(self, game: Game, later: bool) -> float:
         root, judge = self._root, self._survey.judge

@@ -10,6 +10,7 @@ import contextlib
 from typing import Any
 
 from hexwright.engine.base.chance import Stream
+from hexwright.engine.base.quick import highest
 from hexwright.engine.bots.greedy import Greedy
 from hexwright.engine.bots.greedy.cards import card_merits
 from hexwright.engine.bots.greedy.points import declare_merits
@@ -73,7 +74,7 @@ class Search(_Farsighted):
                 merit -= KEEPING * (min(4, sum(card.sections.values())) or 6)
             plans |= dict.fromkeys((plan for plan, _ in drawn_up), TRUST * merit)
         if not budget:
-            return max(plans, key=plans.__getitem__)
+            return highest(plans)
         totals, made, stages = dict.fromkeys(plans, 0.0), 0, (len(plans) - 1).bit_length()
         for _ in range(stages):
             for _ in range(max(1, budget // stages // len(totals))):

@@ -149,7 +149,7 @@ class CardScripts:
         run(scope.game, self.compiled[name].script, own)
 
     def _put_in_play(self, game: Game, side: int, name: str) -> None:
-        if (kind := IN_PLAY.format(name)) in game.setup.markers.kinds:
+        if (kinds := game.setup.markers.kinds) and (kind := IN_PLAY.format(name)) in kinds:
             put_down(game, kind, side, quiet=True)
 
     def offer(self, game: Game, event: Event, hand: Hand, deck: str) -> None:

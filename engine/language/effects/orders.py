@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from hexwright.engine.base.words import counted
-from hexwright.engine.board.grid import OFF, mask_of
+from hexwright.engine.board.grid import OFF
 from hexwright.engine.core import moments
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
@@ -149,12 +149,14 @@ class Ordering:
         free, named, total, pools = _idle(game, side) | brought, 0, 0, []
         for count, units in shares:
             if count:
-                pools.append(Pool(count, mask_of([piece.number for piece in units]) & free))
-                named |= pools[-1].units & brought
-                total += count
+                mask = 0
+                for piece in units:
+                    mask |= 1 << piece.number
+                pools.append(Pool(count, mask & free))
+                named, total = named | mask & brought, total + count
         extra = self.extra(scope, side)
         most = max(0, total + extra) if extra < 0 else -1
-        rule = self._question(scope) or self._wording(scope, side, total - max(0, extra) + min(0, extra))
+        rule = self._question(scope) or self._wording(scope, side, total - abs(extra))
         if extra < 0 or (extra and total < ALL):
             rule += f" Your side may order {abs(extra)} {'more' if extra > 0 else 'fewer'}."
         orders = self.orders(scope)

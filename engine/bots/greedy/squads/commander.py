@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from hexwright.engine.base.chance import Stream
+from hexwright.engine.base.quick import highest
 from hexwright.engine.board.grid import OFF, mask_of, members
 from hexwright.engine.bots.greedy.squads import event
 from hexwright.engine.bots.greedy.squads.contacts import Contact, Contacts
@@ -126,7 +127,7 @@ class Commander:
 
     def settle(self, merits: dict[Action, float]) -> Action:
         """Which of some actions to take."""
-        return max(merits, key=merits.__getitem__)
+        return highest(merits)
 
     def hexes_of_interest(self, piece: Piece, ends: int, enemies: list[Contact]) -> list[int]:
         """Further masks, within where a unit can go, of which the best hexes are looked into."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from hexwright.engine.base.quick import highest
 from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.squads.worth import worth
 from hexwright.engine.core.actions import DONE, Action
@@ -99,7 +100,7 @@ def take_supplies(commander: "Commander", decision: "TakeSupplies") -> Action:
         profile = trial.condition.profile
         merits[action] = worth(profile) + 0.15 * profile.abilities.leads
     merits[DONE] += 0.15 * piece.condition.profile.abilities.leads
-    return max(merits, key=merits.__getitem__)
+    return highest(merits)
 
 
 TACTICS: dict[str, Callable[["Commander", Any], Action]] = {

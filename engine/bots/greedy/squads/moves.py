@@ -4,12 +4,13 @@ from functools import reduce
 from math import fsum
 from operator import or_
 
+from hexwright.engine.base.quick import highest
 from hexwright.engine.board.grid import members
 from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.contacts import Contact
 from hexwright.engine.bots.greedy.squads.storming import assault_merit
 from hexwright.engine.bots.greedy.squads.worth import SCALE
-from hexwright.engine.core.actions import Action
+from hexwright.engine.core.actions import Action, new_action
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower.acting import Act, action_of
 from hexwright.engine.rules.combat.firepower.moving import Routes
@@ -71,7 +72,7 @@ def _best_assault(commander: Commander, piece: Piece, origin: int, known: dict[i
 def _try(commander: Commander, piece: Piece, moves: dict[Action, float]) -> None:
     """Some rules go by where other units are, which no survey can foresee."""
     checked: set[Action] = set()
-    while (best := max(moves, key=moves.__getitem__)) not in checked and len(checked) < CHECKED:
+    while (best := highest(moves)) not in checked and len(checked) < CHECKED:
         checked.add(best)
         if commander.rules.may_fire(piece, best.hex, _ON_MOVING):
             moves[best] += min(0, commander.trials().harm_of(best)) / SCALE
@@ -82,9 +83,9 @@ def _as_actions(
 ) -> dict[Action, float]:
     is_tried = commander.tries and commander.is_wary
     if not is_tried and commander.candidates == 1:
-        best = max(values, key=values.__getitem__)
-        return {Action("move", piece.number, best): values[best] - staying}
-    found = {Action("move", piece.number, place): value - staying for place, value in values.items()}
+        best = highest(values)
+        return {new_action("move", piece.number, best): values[best] - staying}
+    found = {new_action("move", piece.number, place): value - staying for place, value in values.items()}
     if is_tried:
         _try(commander, piece, found)
     return found

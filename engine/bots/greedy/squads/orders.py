@@ -8,7 +8,7 @@ from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.bots.greedy.actions import draw, spend
 from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.worth import SCALE, worth
-from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.actions import DONE, Action, new_action
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.language.effects.picks import Pick
 from hexwright.engine.language.effects.squad_verbs import STRATEGY
@@ -151,7 +151,7 @@ def in_order(commander: Commander) -> list[Piece]:
 
 
 def activation(commander: Commander, piece: Piece) -> Action:
-    return Action("activate" if commander.view.can_act(piece) else "fatigue", piece.number)
+    return new_action("activate" if commander.view.can_act(piece) else "fatigue", piece.number)
 
 
 def take_action(commander: Commander, _decision: TakeAction) -> Action:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.core import moments
-from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.actions import DONE, Action, Event, new_action
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
@@ -29,7 +29,7 @@ from hexwright.engine.rules.combat.firepower.land import land_of
 from hexwright.engine.rules.combat.firepower.moving import PROGRESS, Progress
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
 from hexwright.engine.rules.combat.firepower.specials import SPECIALS
-from hexwright.engine.rules.combat.firepower.targeting import Aim
+from hexwright.engine.rules.combat.firepower.targeting import Aim, new_aim
 
 FIRE, FIRE_AND_MOVE = "fire", "fire-and-move"
 _WAITING = Orders(move=0, battles=0)
@@ -57,9 +57,9 @@ def aims(
     """
     found = []
     for unit in targets(game, piece, origin, among):
-        found.append(Aim(unit.hex, unit.number, False, on_the_move))
+        found.append(new_aim(unit.hex, unit.number, False, on_the_move))
         if pins and not unit.condition.profile.vehicle:
-            found.append(Aim(unit.hex, unit.number, True, on_the_move))
+            found.append(new_aim(unit.hex, unit.number, True, on_the_move))
     if piece.condition.profile.mortar and not on_the_move:
         marks = game.occupied[1 - piece.side] | land_of(game).blowable
         marks &= among & targeting.spotted(game, piece.side)
@@ -81,12 +81,14 @@ def attacks(
 def action_of(attack: Attack) -> Action:
     aim, shot = attack.aim, attack.shots[0]
     verb, manner = FIRE_AND_MOVE if aim.moving else FIRE, SUPPRESSIVE if aim.suppressive else NORMAL
-    return Action(verb, shot.unit, aim.hex if aim.target == NO_UNIT else OFF, aim.target, manner, shot.volley)
+    return new_action(
+        verb, shot.unit, aim.hex if aim.target == NO_UNIT else OFF, aim.target, manner, shot.volley
+    )
 
 
 def _aim_of(game: Game, action: Action) -> Aim:
     place = action.hex if action.target == NO_UNIT else game.pieces[action.target].hex
-    return Aim(place, action.target, action.option == SUPPRESSIVE, action.verb == FIRE_AND_MOVE)
+    return new_aim(place, action.target, action.option == SUPPRESSIVE, action.verb == FIRE_AND_MOVE)
 
 
 def _is_forbidden(game: Game, piece: Piece, action: str) -> bool:
@@ -415,7 +417,11 @@ def _set_off(game: Game, unit: int, place: int) -> None:
 
 def _set_aside(game: Game, side: int) -> Step:
     """A rule may have a unit act in the middle of another's action, which goes on afterwards."""
-    return Then(_go_on, side, {key: game.state[key] for key in _OF_AN_ACTION if key in game.state})
+    kept = {}
+    for key in _OF_AN_ACTION:
+        if key in game.state:
+            kept[key] = game.state[key]
+    return Then(_go_on, side, kept)
 
 
 def forget_last(game: Game, _event: Event) -> None:
@@ -435,7 +441,7 @@ def _begin(game: Game, piece: Piece, first: Step) -> None:
     """Orders come first: a unit that has them acts, whatever its stance."""
     state = game.state
     state[PROGRESS], state[firing.FIRED], state[op_fire.BAR] = (
-        Progress(0, False, piece.moved, piece.hex),
+        moving.new_progress(0, False, piece.moved, piece.hex),
         0,
         0.0,
     )

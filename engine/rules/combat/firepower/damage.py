@@ -9,7 +9,7 @@ from hexwright.engine.base.chance import D6
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF
 from hexwright.engine.core import moments
-from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.actions import DONE, Action, Event, new_event
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
@@ -50,8 +50,8 @@ def roll_attack(
 ) -> None:
     """Roll the dice of an event whose amount is what they need, and call `then(game, successes, *arguments)`."""
     faces, _ = roll(game, dice, attack.amount, rerolls)
-    proposed = Event("rolling", *attack[1:7], faces)
-    shown = Event("rolled", attack.side, words=faces, text="the attack")
+    proposed = new_event("rolling", *attack[1:7], faces)
+    shown = new_event("rolled", attack.side, words=faces, text="the attack")
     moments.propose(game, proposed, _count, attack, fire, then, arguments, shown=shown)
 
 
@@ -64,7 +64,7 @@ def _count(
     arguments: tuple[Any, ...],
 ) -> None:
     faces, needs = rolled.words, attack.amount
-    game.emit(Event(*attack[:7], faces, attack.text))
+    game.emit(new_event(*attack[:7], faces, attack.text))
     successes = _showing(faces, needs)
     if game.setup.modifiers.of["hits"]:
         target = game.pieces[attack.target] if attack.target != NO_UNIT else None
@@ -87,10 +87,10 @@ def roll_defence(
 ) -> None:
     """Call `then(game, defended, *arguments)` with an event that has the dice, and the hits that are left."""
     faces = game.roll(defence.dice, D6)
-    proposed = Event(
+    proposed = new_event(
         "defending", target.side, target.number, fire.by, target.hex, -1, successes, faces, fire.manner
     )
-    shown = Event("rolled", target.side, words=faces, text="the defence") if faces else None
+    shown = new_event("rolled", target.side, words=faces, text="the defence") if faces else None
     moments.propose(game, proposed, _save, defence, then, arguments, shown=shown)
 
 
@@ -100,7 +100,7 @@ def _save(
     faces, saved = rolled.words, _showing(rolled.words, defence.saves_on)
     thick = min(defence.sure, len(faces) - saved)
     hits, note = max(0, rolled.amount - saved - thick), ", and thick armor" * bool(thick)
-    defended = Event("defended", rolled.side, rolled.unit, NO_UNIT, rolled.hex, OFF, hits, faces, note)
+    defended = new_event("defended", rolled.side, rolled.unit, NO_UNIT, rolled.hex, OFF, hits, faces, note)
     if faces:
         game.emit(defended)
     then(game, defended, *arguments)
@@ -157,7 +157,7 @@ def _shake(game: Game, piece: Piece, hits: int, by: int) -> None:
 def propose_loss(
     game: Game, piece: Piece, hits: int, by: int, cause: str, then: Callable[..., None], *arguments: Any
 ) -> None:
-    loss = Event("losing", piece.side, piece.number, by, piece.hex, OFF, hits, (), cause)
+    loss = new_event("losing", piece.side, piece.number, by, piece.hex, OFF, hits, (), cause)
     if hits > 0 and piece.hex != OFF:
         moments.propose(game, loss, then, *arguments)
     else:
@@ -298,7 +298,7 @@ class Casualties(Decision):
         for unit, figures in lost.items():
             piece = game.pieces[unit]
             concealment.reveal(game, piece)
-            game.emit(Event("damaged", self.side, unit, self.by, piece.hex, amount=len(figures)))
+            game.emit(new_event("damaged", self.side, unit, self.by, piece.hex, amount=len(figures)))
             if not piece.figures:
                 eliminate(game, piece, self.by)
         return rest

@@ -7,7 +7,7 @@ from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm, TileLayer
 from hexwright.engine.core import attacks, moments
-from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.actions import DONE, Action, Event, new_event
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
@@ -224,7 +224,7 @@ def declare(game: Game, attack: Attack) -> None:
         attacks.update(game, place=aim.hex)
         game.push(Then(attacks.resolve))
     game.push(Then(resolve, attack), Then(_tire_firers, attack))
-    declared = Event("declared", piece.side, piece.number, aim.target, piece.hex, aim.hex)
+    declared = new_event("declared", piece.side, piece.number, aim.target, piece.hex, aim.hex)
     if aim.target == NO_UNIT:
         moments.announce(game, declared)
     else:
@@ -258,7 +258,7 @@ def resolve(game: Game, attack: Attack) -> None:
         game.emit(Event("joined", piece.side, shot.unit, hex=game.pieces[shot.unit].hex, to=aim.hex))
     words = f"{'suppressive ' * aim.suppressive}{'op ' * aim.op_fire}fire"
     kind = "shelled" if aim.target == NO_UNIT else "attacked"
-    event = Event(kind, piece.side, piece.number, aim.target, piece.hex, aim.hex, attack.needs, (), words)
+    event = new_event(kind, piece.side, piece.number, aim.target, piece.hex, aim.hex, attack.needs, (), words)
     rerolls, fire = abilities_of(piece, attack.orders.card).rerolls, attack.fire
     damage.roll_attack(game, event, attack.dice, rerolls, fire, _land, attack, fire)
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hexwright.engine.base.quick import maker
 from hexwright.engine.board.grid import OFF, mask_of, members
 from hexwright.engine.core import moments
-from hexwright.engine.core.actions import Event
+from hexwright.engine.core.actions import Event, new_event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.steps import Then
@@ -29,13 +30,16 @@ class Progress(NamedTuple):
     """Its kind, once it is more than a move."""
 
     def spending(self, ticks: int) -> "Progress":
-        return Progress(self.spent + ticks, self.fired, self.arriving, self.start, self.action)
+        return new_progress(self.spent + ticks, self.fired, self.arriving, self.start, self.action)
 
     def having_fired(self) -> "Progress":
-        return Progress(self.spent, True, self.arriving, self.start, self.action)
+        return new_progress(self.spent, True, self.arriving, self.start, self.action)
 
     def making(self, action: str) -> "Progress":
-        return Progress(self.spent, self.fired, self.arriving, self.start, action)
+        return new_progress(self.spent, self.fired, self.arriving, self.start, action)
+
+
+new_progress = maker(Progress)
 
 
 def passability_of(game: Game, piece: Piece) -> MoveCosts:
@@ -227,7 +231,7 @@ def set_off(game: Game, piece: Piece, ways: Routes, end: int) -> None:
 def _tell(game: Game, piece: Piece, told: int) -> int:
     """Bring the log up to date, which last had a unit at the hex `told`."""
     if piece.hex != told:
-        game.emit(Event("marched", piece.side, piece.number, NO_UNIT, told, piece.hex))
+        game.emit(new_event("marched", piece.side, piece.number, NO_UNIT, told, piece.hex))
     return piece.hex
 
 

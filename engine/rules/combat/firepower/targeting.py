@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from hexwright.engine.base.quick import maker
 from hexwright.engine.base.words import counted
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm
@@ -31,6 +32,9 @@ class Aim(NamedTuple):
     def manner(self, orders: Orders, supporting: bool = False) -> str:
         kind = "area" if self.target == NO_UNIT else "op-fire" if self.op_fire else orders.attack
         return manner(kind, suppressive=self.suppressive, moving=self.moving, supporting=supporting)
+
+
+new_aim = maker(Aim)
 
 
 @dataclass(slots=True)

@@ -1,21 +1,18 @@
 """The battle part of a turn: attacks, taking ground and overruns."""
 
 from dataclasses import dataclass
-from operator import attrgetter
 
 from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import Tile
 from hexwright.engine.core import attacks
-from hexwright.engine.core.actions import DONE, Action, Event
+from hexwright.engine.core.actions import DONE, Action, new_event
 from hexwright.engine.core.display import Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.steps import Decision, Then, remembered
 from hexwright.engine.rules.combat.symbol_dice import damage, room
 from hexwright.engine.rules.combat.symbol_dice.moving import offers, relocate
-
-_BATTLES = attrgetter("battles")
 
 
 def clearable(game: Game, piece: Piece) -> str:
@@ -38,9 +35,11 @@ class Battle(Decision):
     """The one unit that may battle, if this is its overrun."""
 
     def ready(self, army: list[Piece]) -> list[Piece]:
-        if self.overrunning < 0:
-            return list(filter(_BATTLES, army))
-        return [piece for piece in army if piece.number == self.overrunning]
+        found, only = [], self.overrunning
+        for piece in army:
+            if piece.battles if only < 0 else piece.number == only:
+                found.append(piece)
+        return found
 
     def _is_ready(self, piece: Piece) -> bool:
         if self.overrunning < 0:
@@ -165,7 +164,7 @@ class Battle(Decision):
         elif action.verb == "battle":
             target = game.pieces[action.target]
             attacks.begin(game, piece, target, self.orders_of(piece))
-            game.emit(Event("declared", self.side, piece.number, target.number, piece.hex, target.hex))
+            game.emit(new_event("declared", self.side, piece.number, target.number, piece.hex, target.hex))
             game.push(Then(self._resolve, piece.number, piece.hex, target.number))
             game.command.react(game, piece, target)
 

@@ -10,7 +10,7 @@ from hexwright.engine.board import movement
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.tiles import DiceTerm
 from hexwright.engine.core import attacks, moments
-from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.actions import Action, Event, new_event
 from hexwright.engine.core.display import Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders, Piece
@@ -47,7 +47,9 @@ def hit_back(game: Game, unit: int, place: int, attacker: int) -> None:
 
 def _roll(game: Game, piece: Piece, target: Piece, orders: Orders, count: int, credit: str) -> None:
     faces = game.roll(count, game.setup.rules.faces_of(piece.kind.die))
-    roll = Event("rolling", piece.side, piece.number, target.number, piece.hex, target.hex, 0, faces, credit)
+    roll = new_event(
+        "rolling", piece.side, piece.number, target.number, piece.hex, target.hex, 0, faces, credit
+    )
     if "rolling" in game.setup.moments:
         shown = Event("rolled", piece.side, words=faces, text="the attack")
         moments.propose(game, roll, _count, orders, shown=shown)
@@ -57,7 +59,7 @@ def _roll(game: Game, piece: Piece, target: Piece, orders: Orders, count: int, c
 
 def _count(game: Game, roll: Event, orders: Orders) -> None:
     piece, target, faces = game.pieces[roll.unit], game.pieces[roll.target], roll.words
-    game.emit(Event("attacked", *roll[1:]))
+    game.emit(new_event("attacked", *roll[1:]))
     if game.setup.modifiers.any and game.setup.modifiers.on(game, piece) and target.hex != OFF:
         worth = targeting.worth_of_faces(game, piece, target, orders, roll.hex, target.hex, set(faces))
         hits, flags = (sum(worth[face][index] for face in faces) for index in (0, 1))
@@ -97,7 +99,7 @@ def suffer(
 def lose(game: Game, piece: Piece, figures: int, by: int, cause: str) -> None:
     if figures > 0 and piece.hex != OFF:
         moments.propose(
-            game, Event("losing", piece.side, piece.number, by, piece.hex, -1, figures, (), cause), _lose
+            game, new_event("losing", piece.side, piece.number, by, piece.hex, -1, figures, (), cause), _lose
         )
 
 
@@ -106,7 +108,9 @@ def _lose(game: Game, loss: Event) -> None:
     if (figures := min(loss.amount, piece.figures)) and (place := piece.hex) != OFF:
         piece.figures -= figures
         why = "there is no way back" * (loss.text == "retreat")
-        game.emit(Event("damaged", piece.side, piece.number, loss.target, place, amount=figures, text=why))
+        game.emit(
+            new_event("damaged", piece.side, piece.number, loss.target, place, amount=figures, text=why)
+        )
         if not piece.figures:
             game.remove(piece, "eliminated", loss.target)
             leave(game, place)
@@ -116,7 +120,7 @@ def face_flags(game: Game, unit: int, flags: int, by: int = -1, may_ignore: bool
     piece = game.pieces[unit]
     if piece.hex != OFF:
         moments.propose(
-            game, Event("flagging", piece.side, unit, by, piece.hex, amount=flags), _steady, may_ignore
+            game, new_event("flagging", piece.side, unit, by, piece.hex, amount=flags), _steady, may_ignore
         )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from hexwright.engine.base.words import counted
 from hexwright.engine.board import movement
@@ -25,7 +24,8 @@ def leave(game: Game, place: int) -> None:
                 game.clear(place, layer.id)
 
 
-class _Trip(NamedTuple):
+@dataclass(slots=True)
+class _Trip:
     unit: int
     start: int
     how: str
@@ -107,7 +107,8 @@ def _arrive(game: Game, trip: _Trip, place: int) -> None:
 
 def pass_through(game: Game, piece: Piece, ways: list[movement.Way], end: int, spare_steps: int = 0) -> None:
     """A player names only where a move ends. It goes by way of any medal that it can pick up."""
-    if prizes := game.victory.prizes(game, piece.side) & game.grid.within[len(ways[-1].arrived)][piece.hex]:
+    prizes = game.victory.prizes(game, piece.side)
+    if prizes and prizes & game.grid.within[len(ways[-1].arrived)][piece.hex]:
         for place in sorted(
             {*movement.best_route(game.grid, ways, end, prizes, seeking=True, spare_steps=spare_steps)}
         ):
@@ -171,11 +172,11 @@ class Move(Decision):
         return [*found, DONE]
 
     def allows(self, game: Game, action: Action) -> bool:
-        is_move = action.verb in ("move", "exit") and action[3:] == (-1, "", 0)
-        if not is_move or action.unit < 0 or action.hex < 0:
-            return action == DONE or (action.verb == "use" and action in self.actions(game))
-        reach, exits = self.options(game, game.pieces[action.unit])
-        return bool((reach.hexes if action.verb == "move" else exits) >> action.hex & 1)
+        verb, unit, place = action.verb, action.unit, action.hex
+        if verb not in ("move", "exit") or unit < 0 or place < 0 or action != (verb, unit, place, -1, "", 0):
+            return action == DONE or (verb == "use" and action in self.actions(game))
+        reach, exits = self.options(game, game.pieces[unit])
+        return (reach.hexes if verb == "move" else exits) >> place & 1 == 1
 
     def prompt(self, game: Game) -> str:
         return "Move your ordered units, one at a time."

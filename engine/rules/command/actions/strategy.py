@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.base.chance import without
 from hexwright.engine.base.words import listed
-from hexwright.engine.core.actions import Action, Event
+from hexwright.engine.core.actions import Action, Event, new_event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Then
@@ -22,7 +22,7 @@ ONE_ACTION = Orders(supported=True)
 def activate(game: Game, piece: Piece, orders: Orders = ONE_ACTION) -> None:
     """A unit takes one action, and is fatigued by it."""
     piece.give(orders)
-    game.emit(Event("ordered", piece.side, piece.number, -1, piece.hex))
+    game.emit(new_event("ordered", piece.side, piece.number, -1, piece.hex))
     game.push(Then(_tire, piece.number))
     game.combat.activate(game, piece.side)
 

@@ -1,7 +1,7 @@
 """The deck, the discards and the hands."""
 
 from hexwright.engine.base.chance import Stream, without
-from hexwright.engine.core.actions import Event
+from hexwright.engine.core.actions import Event, new_event
 from hexwright.engine.core.game import Game
 from hexwright.engine.language.effects.house_rules import house_rules_of
 
@@ -46,8 +46,7 @@ def hands(game: Game, *sides: int) -> list[str]:
     return sorted({HAND.format(player.hand) for side in sides for player in game.setup.teams[side]})
 
 
-def shuffle_new(game: Game) -> None:
-    cards = [name for name, card in game.setup.rules.command_cards.items() for _ in range(card.count)]
+def shuffle_new(game: Game, cards: list[str]) -> None:
     game.state.update(dict.fromkeys((DISCARDS, IN_PLAY, *hands(game, 0, 1)), ()))
     game.state[DECK] = game.shuffler.shuffled(cards)
 
@@ -79,7 +78,7 @@ def draw(game: Game, side: int, count: int) -> tuple[str, ...]:
     state[DISCARDS] += refused
     if drawn:
         state[HANDS[side]] += drawn
-        game.emit(Event("drew", side, amount=len(drawn), words=drawn, secret=True))
+        game.emit(new_event("drew", side, amount=len(drawn), words=drawn, secret=True))
     return drawn
 
 

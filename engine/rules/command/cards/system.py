@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import attrgetter, or_
 
 from hexwright.engine.base.chance import Stream, without
 from hexwright.engine.base.words import counted, listed
-from hexwright.engine.core.actions import DONE, Action, Event, Outcome
+from hexwright.engine.core.actions import DONE, Action, Event, Outcome, new_action, new_event
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Piece
@@ -52,6 +52,7 @@ class Cards(CommandSystem):
             for side, turns in zip(setup.sides, growth, strict=True)
         ]
         """The cards that each side draws after its first turns."""
+        self._deck = [name for name, card in setup.rules.command_cards.items() for _ in range(card.count)]
         self._posts = posts.posts_of(setup)
         self.scripts, self._hand = house_rules_of(setup).cards, deck.CommandHand()
         house_rules_of(setup).hands[""] = self._hand
@@ -143,7 +144,7 @@ class Cards(CommandSystem):
         )
 
     def start(self, game: Game) -> None:
-        deck.shuffle_new(game)
+        deck.shuffle_new(game, self._deck)
         game.state.update(dict.fromkeys(LAST_PLAYED) | dict.fromkeys(deck.OWED, 0))
         if self.generals:
             game.state.update(zip(generals.LIMIT, self._hands, strict=True))
@@ -248,11 +249,6 @@ class Cards(CommandSystem):
             )
 
 
-@lru_cache(maxsize=1024)
-def _playing(card: str) -> Action:
-    return Action("play", option=card)
-
-
 @dataclass(slots=True)
 class PlayCard(Decision):
     kind = "card"
@@ -272,7 +268,7 @@ class PlayCard(Decision):
         hand = set(game.state[deck.HANDS[self.side]])
         # A hand of nothing but ambushes must still give a turn.
         playable = hand.difference(_cards(game).scripts.reactions) or hand
-        return list(map(_playing, sorted(playable))) or [DONE]
+        return [new_action("play", option=card) for card in sorted(playable)] or [DONE]
 
     def allows(self, game: Game, action: Action) -> bool:
         card = action.option
@@ -322,7 +318,9 @@ class PlayCard(Decision):
             deck.spend(game, side, name, deck.IN_PLAY, is_played=True)
             repeats = self.theirs and scripts.all[name].do[:1] and scripts.all[name].do[0].repeat
             game.emit(
-                Event("played", side, words=(name, self.theirs.card) if self.theirs and repeats else (name,))
+                new_event(
+                    "played", side, words=(name, self.theirs.card) if self.theirs and repeats else (name,)
+                )
             )
         orders.gather(game, side)
         scripts.carry_out(game, side, played)
