@@ -1,7 +1,7 @@
 """The greedy bot's estimates: where a unit should go, and what an order to it is worth."""
 
 from collections.abc import Callable
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Self, TypeAlias
 
 from hexwright.engine.base.chance import Stream
@@ -33,7 +33,7 @@ LOOKED_AT = 4
 """Where the rules change attacks, how many hexes next to an enemy are looked into, and as many further off."""
 CHECKED = 3
 """How many hexes are tried, at most, where a rule waits for a unit that moves."""
-_TYPE = attrgetter("troops.type")
+_TYPE, _WORTH = attrgetter("troops.type"), itemgetter(0)
 _ON_MOVING = frozenset({"moved", "stepping"})
 Estimates: TypeAlias = dict[Piece, float]
 """What an order to each unit is worth."""
@@ -183,7 +183,7 @@ class Evaluator(Standing):
         found = []
         for index, piece in enumerate(pieces):
             found.append((values[index], 1 << piece.hex, 1 << index))
-        found.sort(reverse=True)
+        found.sort(key=_WORTH, reverse=True)
         return found
 
     def best_first(self) -> Ranking:

@@ -36,6 +36,8 @@ from hexwright.engine.core.pieces import Piece
 from hexwright.engine.core.view import View
 
 Tolls = tuple[tuple[int, int], ...]
+_TRIED = 6
+"""How many of the nearest hexes are tried for the shortest way."""
 
 
 @cache
@@ -71,25 +73,20 @@ class Standing(Reading):
 
     def _way_to(self, piece: Piece, sought: int, tolls: Tolls) -> tuple[Sequence[int] | None, int]:
         """The nearest of some hexes, or one of the next if the way is long, after the steps to it from each hex."""
-        best, goal, fewest, distance = None, -1, CUT_OFF, self.grid.distance[piece.hex]
-        near = sought & self.grid.within[2][piece.hex] or sought
-        ground = self.view.ground
+        grid, ground, here = self.grid, self.view.ground, piece.hex
+        best, goal, fewest, distance = None, -1, CUT_OFF, grid.distance[here]
         opened = ground.board_cache.has_rare_rules and self.rules.opened(piece)
-        places = self.grid.members(near)
-        for place in sorted(places, key=distance.__getitem__)[:4] if len(places) > 1 else places:
-            if distance[place] >= fewest:
+        for _ in range(_TRIED):
+            if not sought or distance[place := grid.nearest(here, sought)] >= fewest:
                 break
             way = steps_to(ground, piece.kind.unit_class, place, tolls, opened)
-            steps = way[piece.hex]
+            steps = way[here]
             if steps == CUT_OFF:
                 # It may stand where it could not enter.
-                steps = min(map(way.__getitem__, members(self.grid.within[1][piece.hex])))
+                steps = min(map(way.__getitem__, members(grid.within[1][here])))
             if steps < fewest:
                 best, goal, fewest = way, place, steps
-        if fewest > 3 and near != sought:
-            further, other = self._way_to(piece, sought & ~near, tolls)
-            if further and further[piece.hex] < fewest:
-                return further, other
+            sought = 0 if fewest <= distance[place] else sought ^ 1 << place
         return best, goal
 
     def standing(self, piece: Piece, places: int) -> dict[int, float]:
