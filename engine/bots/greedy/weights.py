@@ -14,7 +14,7 @@ REPLY = 0.8
 
 GOAL = 0.55
 """Standing on a goal, for each medal that it is worth."""
-GOAL_STEP = 0.021
+GOAL_STEP = 0.032
 """Each hex nearer to it."""
 DENIAL = 0.08
 """Standing on a hex that the enemy wants."""
@@ -34,7 +34,7 @@ HELPLESS = 0.13
 STEADY = 0.022
 """Being able to ignore a flag."""
 
-CAUTION = 0.2
+CAUTION = 0.15
 LAST_FIGURE = 0.75
 """The share of the usual caution for a unit's last figure. That is already the greatest."""
 DESPERATE = 0.55
@@ -48,13 +48,13 @@ HURRY = 0.7
 PATIENCE = 50
 """Rounds after which a bot has no caution left, so that two of them never wait each other out."""
 
-MARCH = 0.048
+MARCH = 0.065
 """Ordering a unit that can only come nearer."""
 BACKING = 0.15
 """What that grows by, as a share, for each further card in hand for its section."""
 CLOSING = 0.035
 """Being free to move as well as to attack."""
-EXPOSURE = 0.09
+EXPOSURE = 0.04
 """Going in to attack, for a unit of one figure."""
 ESCAPE = 0.37
 """The share of the danger to a worn unit that an order takes away."""
