@@ -32,7 +32,7 @@ class State(NamedTuple):
 
 
 @cache
-def manner(kind: str, *, suppressive: bool = False, moving: bool = False, supporting: bool = False) -> str:
+def manner(kind: str, suppressive: bool = False, moving: bool = False, supporting: bool = False) -> str:
     """An attack as `Orders.attack` has it: its kind, and then a word for each thing that is true of it."""
     return kind + " suppressive" * suppressive + " moving" * moving + " supporting" * supporting
 

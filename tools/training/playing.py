@@ -54,7 +54,7 @@ def _setup(name: Path | str) -> Setup:
 
 def _units(game: Game, side: int, goals: list[int]) -> np.ndarray:
     land, estimates, pieces = land_of(game), estimates_of(game.setup), game.army[0] + game.army[1]
-    sorts = {piece: estimates.sorts[piece.condition, land.tiles[piece.hex], True] for piece in pieces}
+    sorts = {piece: estimates.sorts[piece.condition, True][land.tiles[piece.hex]] for piece in pieces}
     danger, danger_now, best, at_goal = (dict.fromkeys(pieces, 0.0) for _ in range(4))
     for piece in pieces:
         seen, fire, distance = (

@@ -123,7 +123,7 @@ class Commander:
         own = piece.condition
         if own.fortification and place != piece.hex:
             own = own._replace(fortification="")
-        return self._sorts[own, self._tiles[place], True]
+        return self._sorts[own, True][self._tiles[place]]
 
     def settle(self, merits: dict[Action, float]) -> Action:
         """Which of some actions to take."""
@@ -149,8 +149,9 @@ class Commander:
 
     def _near(self, piece: Piece, goal: int) -> int:
         """Within a move of a goal that it cannot or need not enter, a unit picks its ground."""
-        is_taken = (self.objectives.quiet | (self.friends | self.enemy) & ~(1 << piece.hex)) >> goal & 1
-        return is_taken and piece.kind.move - 1
+        bit = 1 << goal
+        is_taken = self.objectives.quiet & bit or (goal != piece.hex and (self.friends | self.enemy) & bit)
+        return piece.kind.move - 1 if is_taken else 0
 
     def _cover(self, piece: Piece) -> float:
         return self.weights.cover if self.grid.within[_NEAR][piece.hex] & self.enemy else 0.0
@@ -166,12 +167,12 @@ class Commander:
             found += [(mask, cost / SCALE) for mask, cost in drains]
         return found
 
-    def ranked(self, piece: Piece, places: int) -> list[int]:
+    def ranked(self, piece: Piece, places: Iterable[int]) -> list[int]:
         """Some hexes in about the order of their `standing`, goals and harms aside."""
         task = self.task(piece)
         shelter = round(self._cover(piece) / task.pull)
         order = grades(task.way, self._land.cover, shelter, self._near(piece, task.goal))
-        return sorted(members(places), key=order.__getitem__)
+        return sorted(places, key=order.__getitem__)
 
     def standing(self, piece: Piece, places: int) -> dict[int, float]:
         """What each of some hexes is worth to end an action on, fire aside."""
@@ -219,36 +220,35 @@ class Commander:
         self, piece: Piece, places: Collection[int], enemies: list[Contact]
     ) -> dict[int, tuple[float, float]]:
         """By hex: the worth of a unit's best fire on getting there, and of all the fire to come, given and taken."""
-        here, own, sorts, tiles = piece.hex, piece.condition, self._sorts, self._tiles
+        here, own, weights, tiles = piece.hex, piece.condition, self.weights, self._tiles
         mine, outside = self.fire[own], own._replace(fortification="") if own.fortification else own
         has_next, others, rows = self.stake == 1, self.friends & ~(1 << here), []
-        fear = self.weights.reply * (1 - self.weights.daring * self.objectives.haste) * worth(own.profile)
+        fear = weights.reply * (1 - weights.daring * self.objectives.haste) * worth(own.profile)
         fear *= 1 + LAST_STAND / len(self.view.friends) ** 2
-        later, mask, focus = self.weights.later * has_next, mask_of(places), self._focus
+        later, mask, focus, seen = weights.later * has_next, mask_of(places), self._focus, 0
         for enemy in enemies:
             if sees := enemy.sees & mask:
-                share = fear / (1 + self.weights.decoys * (enemy.covers & others).bit_count())
+                share = fear / (1 + weights.decoys * (enemy.covers & others).bit_count())
                 share *= 1 if enemy.stance == "fresh" else later
-                ambush = share + self.weights.ambush * fear if enemy.stance == "op-fire" else share
-                ranges = mine[enemy.sort]
-                weight = enemy.weight * focus.get(enemy.hex, 1.0)
-                rows.append(
-                    (sees, enemy.distance, ranges.still, ranges.moving, weight, enemy.fire, share, ambush)
-                )
-        found = {}
+                ambush = share + weights.ambush * fear if enemy.stance == "op-fire" else share
+                weight, seen = enemy.weight * focus.get(enemy.hex, 1.0), seen | sees
+                rows.append((sees, (enemy.distance, mine[enemy.sort], weight, enemy.fire, share, ambush)))
+        found, sorts, next_round = {}, self._sorts[outside, True], weights.next_round * has_next
         for place in places:
             now = then = taken = 0.0
-            moves, bit = place != here, 1 << place
-            sort = sorts[outside if moves else own, tiles[place], True]
-            for sees, distance, still, moving, weight, theirs, share, ambush in rows:
-                if sees & bit:
-                    hexes = distance[place]
-                    if (value := weight * moving[hexes]) > now:
-                        now = value
-                    if (value := weight * still[hexes]) > then:
-                        then = value
-                    taken += (ambush if moves else share) * theirs[sort].still[hexes]
-            found[place] = now, self.weights.next_round * has_next * then - taken
+            if seen & (bit := 1 << place):
+                moves = place != here
+                sort = sorts[tiles[place]] if moves else self.sort_at(piece, here)
+                for sees, row in rows:
+                    if sees & bit:
+                        distance, ranges, weight, theirs, share, ambush = row
+                        hexes = distance[place]
+                        if (value := weight * ranges.moving[hexes]) > now:
+                            now = value
+                        if (value := weight * ranges.still[hexes]) > then:
+                            then = value
+                        taken += (ambush if moves else share) * theirs[sort].still[hexes]
+            found[place] = now, next_round * then - taken
         return found
 
     def weigh(self, attack: Attack) -> float:
@@ -314,7 +314,8 @@ class Commander:
                 return known.value
             field = known.field
         else:
-            field = self.grid.within[min(condition.profile.longest, FARTHEST)][here]
+            longest = condition.profile.longest
+            field = self.grid.within[longest if longest < FARTHEST else FARTHEST][here]
             field &= -1 if condition.profile.mortar else self._land.seen[here]
         marks = field & self.enemy
         value = self.prospect(piece, here)[0] if marks else 0

@@ -20,7 +20,7 @@ class Contact:
         self.distance, self.sees = view.grid.distance[place], land.seen[place]
         self.covers = self.sees & view.grid.within[condition.profile.range][place]
         """The mask of the hexes that it has within normal range."""
-        self.sort = estimates.sorts[condition, land.tiles[place], unit.stance == "fatigued"]
+        self.sort = estimates.sorts[condition, unit.stance == "fatigued"][land.tiles[place]]
         self.fire, self.worth = estimates.of[condition], worth(condition.profile)
         self.weight = self.worth
         """What it is worth to destroy it, wherever it stands."""
@@ -42,9 +42,8 @@ class Contacts:
             known = self._known[unit] = self._made(unit)
         elif known.stance != unit.stance:
             known.stance = unit.stance
-            known.sort = self._estimates.sorts[
-                unit.condition, self._land.tiles[unit.hex], unit.stance == "fatigued"
-            ]
+            sorts = self._estimates.sorts[unit.condition, unit.stance == "fatigued"]
+            known.sort = sorts[self._land.tiles[unit.hex]]
         return known
 
     def at(self, places: int = -1) -> list[Contact]:

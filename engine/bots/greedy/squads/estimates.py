@@ -54,10 +54,8 @@ class Estimates:
         self._targets: list[_Target] = []
         self._alike: dict[object, Profile] = {}
         self._numbers_of: Memo[_Target, int] = Memo(self._number)
-        self.sorts: Memo[tuple[Condition, Tile, bool], int] = Memo(
-            lambda key: self._numbers_of[self._target(*key)]
-        )
-        """A number for each sort of target, by its condition, its hex, and whether it has acted."""
+        self.sorts: Memo[tuple[Condition, bool], Memo[Tile, int]] = Memo(lambda key: self._sorts(*key))
+        """A number for each sort of target: by its condition and whether it has acted, and then by its hex."""
         self._worths: Memo[tuple[int, int, int, int, int, bool], float] = Memo(
             lambda key: self._worth(*key), 10 * _KEPT
         )
@@ -80,6 +78,9 @@ class Estimates:
 
     def _table(self, profile: Profile, is_weak: bool) -> Targets:
         return Memo(lambda sort: self._ranges(profile, is_weak, sort), _KEPT)
+
+    def _sorts(self, condition: Condition, has_acted: bool) -> Memo[Tile, int]:
+        return Memo(lambda tile: self._numbers_of[self._target(condition, tile, has_acted)])
 
     def _number(self, target: _Target) -> int:
         self._targets.append(target)
@@ -123,7 +124,8 @@ class Estimates:
             ):
                 span = max(first, volley.min_range), min(last, FARTHEST) + 1
                 for pins in (False,) if at_vehicle else (False, True):
-                    dice = max(0, (volley.suppressive if pins else volley.firepower) + extra)
+                    dice = (volley.suppressive if pins else volley.firepower) + extra
+                    dice = dice if dice > 0 else 0
                     still = halved(dice) if is_weak else dice
                     value = worths[sort, still, needs, able.rerolls, lost, pins]
                     may_pin |= pins and _ABOUT * value > bands[0][-1][0]

@@ -24,21 +24,19 @@ _SURE = 0.12
 
 def support(commander: Commander, decision: Support) -> Action:
     view, attack, merits = commander.view, decision.attack, {DONE: 0.0}
+    least, best = commander.weights.action, 0.0
     worths: dict[int, float] = {}
     for shot in view.support(decision):
         if shot.needs <= attack.needs:
-            for dice in {0, shot.dice} - worths.keys():
-                worths[dice] = commander.weigh(attack.joined(shot) if dice else attack)
-            if (gain := worths[shot.dice] - worths[0]) - commander.weights.action > max(
-                merits.values()
-            ) - commander.slack / 3:
+            if not worths:
+                worths[0] = commander.weigh(attack)
+            if shot.dice not in worths:
+                worths[shot.dice] = commander.weigh(attack.joined(shot))
+            if (gain := worths[shot.dice] - worths[0]) - least > best - commander.slack / 3:
                 piece = view.unit(shot.unit)
-                cost = max(
-                    commander.weights.action,
-                    commander.shot(piece),
-                    0 if attack.aim.op_fire else commander.errand(piece),
-                )
+                cost = max(least, commander.shot(piece), 0 if attack.aim.op_fire else commander.errand(piece))
                 merits[Action("support", shot.unit, amount=shot.volley)] = gain - cost
+                best = max(best, gain - cost)
     return commander.settle(merits)
 
 

@@ -39,13 +39,17 @@ def _shortlist(ranked: list[int], sorts: list[int]) -> list[int]:
     places = []
     for sort in sorts:
         left = LOOKED_AT
-        for place in ranked if sort else ():
+        for place in ranked if sort.bit_count() > left else ():
             if sort >> place & 1:
                 if place not in places:
                     places.append(place)
-                sort ^= 1 << place
-                if not (sort and (left := left - 1)):
+                if not (left := left - 1):
                     break
+        # So few need no ranking.
+        while sort and left:
+            sort ^= 1 << (place := sort.bit_length() - 1)
+            if place not in places:
+                places.append(place)
     return places
 
 
@@ -108,7 +112,7 @@ def moves(commander: Commander, decision: Act, piece: Piece) -> dict[Action, flo
     if harms:
         harmful = reduce(or_, (mask for mask, _ in harms))
         sorts = [part for sort in sorts for part in (sort & ~harmful, sort & harmful)]
-    # `near` is the same in every game, and so quicker to list than `ends`.
+    # `near` is listed already, and `ends` is not.
     places = [here, *_shortlist(commander.ranked(piece, routes.near), sorts)]
     values = commander.values(piece, places, harms)
     staying = values.pop(here) + commander.weights.inertia + (DUG_IN if piece.condition.fortification else 0)

@@ -1,9 +1,12 @@
 """What a side must take and hold in one round of a squad battle, and which unit goes where."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from math import inf
 
-from hexwright.engine.board.grid import mask_of, members
+from hexwright.engine.base.cache import Memo
+from hexwright.engine.board.grid import Grid, mask_of, members
 from hexwright.engine.bots.greedy.squads.ways import Way, way_to
 from hexwright.engine.bots.greedy.squads.weights import Weights
 from hexwright.engine.bots.greedy.squads.worth import worth
@@ -40,6 +43,10 @@ class Task:
     """What each goal is worth to this unit."""
     goals: int
     """Their mask."""
+
+
+def _nearest(grid: Grid, goals: Iterable[int], here: int) -> list[int]:
+    return sorted(goals, key=grid.distance[here].__getitem__)[:_NEAREST] or [here]
 
 
 class Objectives:
@@ -79,6 +86,7 @@ class Objectives:
                 | self.wanted
             )
         self._mask = mask_of(self.wanted)
+        self._nearest: Memo[int, list[int]] = Memo(partial(_nearest, view.grid, self.wanted))
         self._sent: dict[int, float] = {}
         self._crowding: dict[int, float] = {}
         """By goal: how many times less it is worth, for the units that have been sent there."""
@@ -97,10 +105,8 @@ class Objectives:
 
     def share_out(self) -> None:
         """Those nearest to a goal have first pick."""
-        distance, goals = self._view.grid.distance, list(self.wanted)[: 4 * _NEAREST]
-        for piece in sorted(
-            self._view.friends, key=lambda p: min(map(distance[p.hex].__getitem__, goals), default=0)
-        ):
+        distance, nearest = self._view.grid.distance, self._nearest
+        for piece in sorted(self._view.friends, key=lambda p: distance[p.hex][nearest[p.hex][0]]):
             self.assign(piece, self.wanted_by(piece))
 
     def wanted_by(self, piece: Piece) -> dict[int, float]:
@@ -119,30 +125,35 @@ class Objectives:
 
     def assign(self, piece: Piece, wanted: dict[int, float]) -> Task:
         """Give a unit the best goal that it can reach in time and that has not got enough already."""
-        grid, passability = self._view.grid, self._costs[piece.condition.profile.move_profile]
-        harms = self.aims.of(piece).harms
-        pace, here, crowding = piece.kind.move or 1, piece.hex, self._crowding
-        away, toll = grid.distance[here], self._weights.travel / pace / passability.move_profile.ticks
-        near = sorted(wanted, key=away.__getitem__)[:_NEAREST] or [here]
+        grid, weights, profile = self._view.grid, self._weights, piece.condition.profile
+        passability, harms = self._costs[profile.move_profile], self.aims.of(piece).harms
+        pace, here, crowding, is_usual = (
+            piece.kind.move or 1,
+            piece.hex,
+            self._crowding,
+            wanted is self.wanted,
+        )
+        away, toll = grid.distance[here], weights.travel / pace / profile.move_profile.ticks
         best, goal, way, spare = -inf, here, _NO_WAY, 0.0
-        for place in near:
-            value = wanted.get(place, 0) / crowding.get(place, 1)
-            if value / (1 + toll * away[place]) <= best:
+        for place in self._nearest[here] if is_usual else _nearest(grid, wanted, here):
+            value = wanted.get(place, 0.0)
+            if place in crowding:
+                value /= crowding[place]
+            if value / (1.0 + toll * away[place]) <= best:
                 continue
             found = way_to(passability, grid, place, harms)
             rounds = found.points[here] / pace
-            merit = value * (1 if rounds <= self.left else LATE) / (1 + self._weights.travel * rounds)
+            merit = value * (1 if rounds <= self.left else LATE) / (1 + weights.travel * rounds)
             if merit > best:
                 best, goal, way, spare = merit, place, found, self.left - rounds
-        sent = self._sent[goal] = self._sent.get(goal, 0) + worth(piece.condition.profile)
-        crowding[goal] = 1 + (sent / (0.5 + self._weights.odds * self._threat(goal))) ** 2
+        sent = self._sent[goal] = self._sent.get(goal, 0) + worth(profile)
+        crowding[goal] = 1 + (sent / (0.5 + weights.odds * self._threat(goal))) ** 2
         if self.has_clock and spare >= 0 and goal in self.prizes:
-            pull = self._weights.pull * (
-                1 + self._weights.hurry * min(1, wanted[goal] / 3) / (spare if spare > 0.5 else 0.5)
-            )
+            hurry = weights.hurry * min(1, wanted[goal] / 3)
+            pull = weights.pull * (1 + hurry / (spare if spare > 0.5 else 0.5))
         else:
-            pull = self._weights.pull * (1 + 1.2 * self.haste + self._overdue)
+            pull = weights.pull * (1 + 1.2 * self.haste + self._overdue)
         task = self.tasks[piece.number] = Task(
-            goal, way, pull, wanted, self._mask if wanted is self.wanted else mask_of(wanted)
+            goal, way, pull, wanted, self._mask if is_usual else mask_of(wanted)
         )
         return task

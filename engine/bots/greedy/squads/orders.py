@@ -95,8 +95,8 @@ def _scripted(commander: Commander, prices: dict[Action, int], next_up: Piece | 
 
 def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | None:
     view, cards = commander.resources, commander.view.setup.rules.strategy
-    for name in view.strategy_cards:
-        card = cards[name]
+    for held in view.strategy_cards:
+        card = cards[name := held.card]
         # Cards that depend on the whole field are looked at only a few times in a round.
         mark = (name, -(-fresh // (_OFTEN if card.effect == "act" else _SELDOM)))
         if mark in commander.tried or name in commander.tried:

@@ -16,7 +16,7 @@ class WeighedContacts(Contacts):
         reach = contact.sees & view.grid.within[contact.condition.profile.longest][contact.hex]
         harms = (
             worth(unit.condition.profile)
-            * contact.fire[sorts[unit.condition, tiles[unit.hex], True]].still[contact.distance[unit.hex]]
+            * contact.fire[sorts[unit.condition, True][tiles[unit.hex]]].still[contact.distance[unit.hex]]
             for unit in view.units_in(reach, view.side)
         )
         return max(harms, default=0) / contact.worth

@@ -33,12 +33,17 @@ def profiles_of(game: Game) -> Profiles:
 
 def roll(game: Game, dice: int, needs: int, rerolls: int = 0) -> tuple[tuple[str, ...], int]:
     """The faces as they finally lie, and how many succeed."""
-    faces, least = game.roll(dice, D6), str(needs)
-    if rerolls:
-        failed = [n for n, face in enumerate(faces) if face < least][:rerolls]
-        again = dict(zip(failed, game.roll(len(failed), D6), strict=True))
-        faces = tuple(again.get(n, face) for n, face in enumerate(faces))
+    faces = _faces(game, dice, needs, rerolls)
     return faces, _showing(faces, needs)
+
+
+def _faces(game: Game, dice: int, needs: int, rerolls: int) -> tuple[str, ...]:
+    faces = game.roll(dice, D6)
+    if not rerolls:
+        return faces
+    failed = [n for n, face in enumerate(faces) if face < str(needs)][:rerolls]
+    again = dict(zip(failed, game.roll(len(failed), D6), strict=True))
+    return tuple(again.get(n, face) for n, face in enumerate(faces))
 
 
 def _showing(faces: tuple[str, ...], needs: int) -> int:
@@ -49,7 +54,7 @@ def roll_attack(
     game: Game, attack: Event, dice: int, rerolls: int, fire: Fire, then: Callable[..., None], *arguments: Any
 ) -> None:
     """Roll the dice of an event whose amount is what they need, and call `then(game, successes, *arguments)`."""
-    faces, _ = roll(game, dice, attack.amount, rerolls)
+    faces = _faces(game, dice, attack.amount, rerolls)
     proposed = new_event("rolling", *attack[1:7], faces)
     shown = new_event("rolled", attack.side, words=faces, text="the attack")
     moments.propose(game, proposed, _count, attack, fire, then, arguments, shown=shown)

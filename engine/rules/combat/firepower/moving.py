@@ -96,7 +96,7 @@ class Routes:
     """Where it may stop."""
     stops: int
     """Where it must."""
-    near: int = 0
+    near: tuple[int, ...] = ()
     """Where it could go with nobody in the way."""
 
     def within(self, ticks: int) -> int:
@@ -119,7 +119,7 @@ def routes(game: Game, piece: Piece, ticks: int) -> Routes:
         or (able.equipment and not stacks.crew_of(game, piece))
     ):
         return Routes(passability, passability.unhindered[start, 0], 0, {}, 0, stops)
-    flood = passability.unhindered[start, ticks - leaving]
+    free = flood = passability.unhindered[start, ticks - leaving]
     near, enemy, passing = flood.within[-1], game.occupied[1 - piece.side], flood.passing
     closed, tolls = stacks.crowded(game, piece, 1 + able.equipment, near & ~enemy), {}
     if not able.overruns:
@@ -136,7 +136,9 @@ def routes(game: Game, piece: Piece, ticks: int) -> Routes:
             tolls[place] = tolls.get(place, 0) + toll * scale
     if closed & passing or tolls or stops != passability.stops:
         flood = passability.flood(start, ticks - leaving, closed & passing, tolls, stops)
-    return Routes(passability, flood, leaving, tolls, flood.within[-1] & ~(enemy | closed), stops, near)
+    return Routes(
+        passability, flood, leaving, tolls, flood.within[-1] & ~(enemy | closed), stops, free.hexes()
+    )
 
 
 def barred(game: Game, piece: Piece, among: int) -> int:

@@ -64,7 +64,7 @@ def _stops(tile: Tile, move_profile: MoveProfile) -> bool:
 class Flood:
     """Every move from one hex."""
 
-    __slots__ = ("arrived", "going", "passing", "paths", "within")
+    __slots__ = ("_hexes", "arrived", "going", "passing", "paths", "within")
 
     def __init__(self, arrived: list[int], going: list[int]) -> None:
         self.arrived = arrived
@@ -76,6 +76,12 @@ class Flood:
         self.passing = sum(going[1:-1])
         """The only hexes where a unit could be in the way. Further on, it just takes up its own."""
         self.paths: dict[int, tuple[int, ...]] = {}
+        self._hexes: tuple[int, ...] = ()
+
+    def hexes(self) -> tuple[int, ...]:
+        """All that can be reached."""
+        self._hexes = self._hexes or members(self.within[-1])
+        return self._hexes
 
 
 class MoveCosts:
@@ -170,7 +176,7 @@ class MoveCosts:
         return found
 
     def _flood(self, start: int, ticks: int, closed: int, tolls: Mapping[int, int], stops: int) -> Flood:
-        one_hex = self.mined >> start & 1
+        going_on = 0 if self.mined >> start & 1 else ~stops
         going = [1 << start] + [0] * ticks
         arrived = going if self._free == self._crossable else going.copy()
         ways = [(going, self._free)] + [(arrived, self._crossable)] * (arrived is not going)
@@ -180,16 +186,16 @@ class MoveCosts:
             arrived[spent] &= ~reached
             passed, reached = passed | front, reached | arrived[spent]
             if spent:
-                front &= 0 if one_hex else ~stops
+                front &= going_on
                 closed |= self.first_only
+            untolled = ~(closed | tolled)
             for found, links in ways if front and spent < ticks else ():
                 for cost, mask in self.onward(front, links):
-                    if spent + cost <= ticks:
-                        mask &= ~closed
-                        found[spent + cost] |= mask & ~tolled
-                        for place in members(mask & tolled) if mask & tolled else ():
-                            if spent + cost + tolls[place] <= ticks:
-                                found[spent + cost + tolls[place]] |= 1 << place
+                    if (total := spent + cost) <= ticks:
+                        found[total] |= mask & untolled
+                        for place in members(mask & tolled & ~closed) if tolled else ():
+                            if total + tolls[place] <= ticks:
+                                found[total + tolls[place]] |= 1 << place
         return Flood(arrived, going)
 
     def path(self, flood: Flood, end: int, tolls: Mapping[int, int], stops: int) -> tuple[int, ...]:
@@ -199,8 +205,9 @@ class MoveCosts:
         return flood.paths[end]
 
     def _path(self, flood: Flood, end: int, tolls: Mapping[int, int], stops: int) -> tuple[int, ...]:
-        spent = next(ticks for ticks, mask in enumerate(flood.arrived) if mask >> end & 1)
-        way: list[int] = []
+        spent, way = 0, list[int]()
+        while not flood.arrived[spent] >> end & 1:
+            spent += 1
         while spent:
             way.append(end)
             spent -= tolls.get(end, 0)

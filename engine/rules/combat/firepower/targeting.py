@@ -31,7 +31,7 @@ class Aim(NamedTuple):
 
     def manner(self, orders: Orders, supporting: bool = False) -> str:
         kind = "area" if self.target == NO_UNIT else "op-fire" if self.op_fire else orders.attack
-        return manner(kind, suppressive=self.suppressive, moving=self.moving, supporting=supporting)
+        return manner(kind, self.suppressive, self.moving, supporting)
 
 
 new_aim = maker(Aim)
@@ -251,23 +251,26 @@ def shots(
     """The ways in which a unit can fire as it aims. Holding fire is offered only where it gains something."""
     if barred(game, piece, aim, origin, orders):
         return []
-    tables, (profile, shaken, _, _) = tables_of(game), piece.condition
-    is_walled = game.ground.edges.between and behind_walls(game, piece, origin, aim.hex)
-    if tables.designed or aim.target == NO_UNIT or is_walled:
+    tables, ground, profile = tables_of(game), game.ground, piece.condition.profile
+    place, unit, is_suppressive, is_moving, is_op_fire = aim
+    is_walled = ground.edges.between and behind_walls(game, piece, origin, place)
+    if tables.designed or unit == NO_UNIT or is_walled:
         return _shots(game, piece, aim, origin, orders, supporting)
-    target, here, there = game.pieces[aim.target], game.ground.tiles[origin], game.ground.tiles[aim.hex]
+    target, here, there = game.pieces[unit], ground.tiles[origin], ground.tiles[place]
     kind = target.condition.profile
     key = (
         profile.armed_as,
-        shaken,
+        piece.condition.shaken,
         len(here.layers) > 1 and land_of(game).shelter[here].hampers and here,
         profile.abilities.equipment and _crew_firepower(game, piece),
         orders if orders.bonus else orders.card,
         supporting,
-        aim[2:],
+        is_suppressive,
+        is_moving,
+        is_op_fire,
         "vehicle" if kind.vehicle else (profile.is_concussive or orders.card) and in_building(game, target),
         kind.abilities.elusive,
-        game.grid.distance[origin][aim.hex],
+        game.grid.distance[origin][place],
         here.height > there.height,
     )
     if (known := tables.shots.get(key)) is None:

@@ -1,6 +1,7 @@
 """The command and status phases: points, purchases, the initiative and new cards."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from hexwright.engine.base.words import counted
 from hexwright.engine.core.actions import DONE, Action, Event
@@ -137,14 +138,19 @@ class Draw(Decision):
         game.push(Draw(self.side, self.count - 1 + (card.plus and not self.opening), self.opening))
 
 
+@lru_cache(maxsize=16)
+def _reserves(side: str) -> Group:
+    return Group(name="Reserves", side=side, arrives="called")
+
+
 def deliver(game: Game, side: int) -> None:
     """What a side has bought comes on at any of its entry zones, or failing those at its own edge."""
     setup, own = game.setup, resources_of(game, side)
     waiting = tuple(unit for unit in own.ordered if game.pieces[unit].status == "waiting")
-    resources.update(game, side, ordered=waiting)
+    if waiting != own.ordered:
+        resources.update(game, side, ordered=waiting)
     if waiting:
         name, entry = setup.sides[side].id, 0
         for zone in setup.scenario.zones:
             entry |= setup.zones[zone.id] * (zone.kind == "entry" and zone.side in ("", name))
-        group = Group(name="Reserves", side=name, arrives="called")
-        game.push(Place(side, Column(group, side, waiting, entry or setup.arrivals.edge(side))))
+        game.push(Place(side, Column(_reserves(name), side, waiting, entry or setup.arrivals.edge(side))))

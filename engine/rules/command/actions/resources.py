@@ -1,5 +1,6 @@
 """What each side has to command with: its points, its decks and the cards in front of it."""
 
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from hexwright.engine.base.chance import without
@@ -10,6 +11,7 @@ from hexwright.schema.model.squads import Token
 
 RESOURCES = ("actions.staff.0", "actions.staff.1")
 INITIATIVE, PHASE, LEFT = "actions.initiative", "actions.phase", "actions.left"
+_DECK = attrgetter("deck")
 
 
 class Held(NamedTuple):
@@ -87,10 +89,10 @@ def gain(game: Game, side: int, points: int) -> None:
 def lose_dead_heroes(game: Game, side: int) -> None:
     for hero in heroes_of(game.setup, side):
         own = resources_of(game, side)
-        hand, piles = (
-            tuple(held for held in cards if held.deck != hero.deck) for cards in (own.hand, own.piles)
-        )
-        if (hand, piles) != (own.hand, own.piles) and not is_alive(game, side, hero):
+        if hero.deck in map(_DECK, own.hand + own.piles) and not is_alive(game, side, hero):
+            hand, piles = (
+                tuple(held for held in cards if held.deck != hero.deck) for cards in (own.hand, own.piles)
+            )
             update(game, side, hand=hand, piles=piles)
             names = game.setup.rules.badges[hero.badge].name, game.setup.rules.decks[hero.deck].name
             game.emit(Event("hero-lost", side, text="{} is gone, and the {} deck with him".format(*names)))

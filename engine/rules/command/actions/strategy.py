@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.base.chance import without
 from hexwright.engine.base.words import listed
-from hexwright.engine.core.actions import Action, Event, new_event
+from hexwright.engine.core.actions import Action, Event, new_action, new_event
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.core.steps import Then
@@ -43,18 +43,21 @@ class Play(NamedTuple):
 
 def _prices(game: Game, side: int, held: Held) -> Iterator[tuple[Action, int]]:
     """Each way of paying for a card, with what it costs."""
-    card, ways = scripts_of(game).all[held.card], [Action("play", -1, -1, -1, held.card)]
+    card, ways = scripts_of(game).all[held.card], [new_action("play", option=held.card)]
     cost = 0 if held.paid else card.cost
     yield ways[0], cost
     for piece in game.army[side] if card.spotter else ():
         cut = piece.stance != "fatigued" and game.combat.spotting(piece)
         if cut and game.combat.visible(game, piece):
-            ways.append(Action("play", piece.number, option=held.card))
+            ways.append(new_action("play", piece.number, option=held.card))
             yield ways[-1], max(0, cost - cut)
     if cost:
-        free = sum([hero.free_plays for hero in heroes_of(game.setup, side) if hero.deck == held.deck])
-        if resources_of(game, side).free_used.count(held.deck) < free:
-            yield from ((action._replace(amount=FREE), 0) for action in ways)
+        free = 0
+        for hero in heroes_of(game.setup, side):
+            free += hero.free_plays * (hero.deck == held.deck)
+        if free and resources_of(game, side).free_used.count(held.deck) < free:
+            for action in ways:
+                yield new_action("play", action.unit, option=held.card, amount=FREE), 0
 
 
 def unplayable(game: Game, side: int, held: Held, *, buying: bool = False) -> str:

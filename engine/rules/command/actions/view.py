@@ -4,19 +4,19 @@ from hexwright.engine.core.actions import Action
 from hexwright.engine.core.view import View
 from hexwright.engine.rules.command.actions import strategy
 from hexwright.engine.rules.command.actions.phases import Spend
-from hexwright.engine.rules.command.actions.resources import INITIATIVE, LEFT, Resources, resources_of
+from hexwright.engine.rules.command.actions.resources import INITIATIVE, LEFT, Held, Resources, resources_of
 
 
 class ResourcesView(View):
     """Get one from any view with `view.widened(ResourcesView)`."""
 
     def resources(self, side: int) -> Resources:
-        return resources_of(self._game, side)._replace(piles=())
+        points, pool, hand, _, free_used, ordered = resources_of(self._game, side)
+        return Resources(points, pool, hand, (), free_used, ordered)
 
     @property
-    def strategy_cards(self) -> list[str]:
-        """The ids of those in the side's hand, each once."""
-        return list(dict.fromkeys([held.card for held in resources_of(self._game, self.side).hand]))
+    def strategy_cards(self) -> tuple[Held, ...]:
+        return resources_of(self._game, self.side).hand
 
     @property
     def has_initiative(self) -> bool:
@@ -38,7 +38,7 @@ class ResourcesView(View):
         return list(decision.for_sale(self._game))
 
     def may_afford(self, card: str) -> bool:
-        return any(True for _ in strategy.payments(self._game, self.side, card))
+        return next(strategy.payments(self._game, self.side, card), None) is not None
 
     def can_play(self, action: Action) -> bool:
         return not self._game.refusal(action)
