@@ -36,7 +36,7 @@ def play_on(game: Game, bots: Mapping[str, str] | None = None, observer: Observe
     seats: dict[bool, dict[str, tuple[Bot, View]]] = {False: {}, True: {}}
     seed, troubles = game.seed, game.setup.troubles
     while decision := game.decision:
-        player, seated = decision.answerers(game)[0].id, seats[bool(game.state.get(SWAPPED))]
+        player, seated = decision.answerers(game)[0].id, seats[game.state.get(SWAPPED, False)]
         if player not in seated:
             view = game.view(player)
             name = (bots or {}).get(game.setup.sides[game.first_side_of(view.side)].id, DEFAULT_BOT)

@@ -229,7 +229,7 @@ class Place(Decision):
         found = self.next_unit(game)
         if found is None or action.hex < 0 or not found[1] >> action.hex & 1:
             return False
-        return action == Action("place", found[0].number, action.hex)
+        return action == ("place", found[0].number, action.hex, -1, "", 0)
 
     def prompt(self, game: "Game") -> str:
         found = self.next_unit(game)

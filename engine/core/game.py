@@ -147,10 +147,11 @@ class Game(GameState):
                 self.tell_listeners()
             elif type(step := stack.pop()) is Then:
                 # Most steps are, and this is twice as quick as their `run`.
-                if len(arguments := step.arguments) == 1:
-                    step.function(self, arguments[0])
+                function, arguments = step.function, step.arguments
+                if len(arguments) == 1:
+                    function(self, arguments[0])
                 else:
-                    step.function(self, *arguments)
+                    function(self, *arguments)
             else:
                 stack.append(step)
                 self.waiting, self.worked_out = step, {}

@@ -23,11 +23,3 @@ def medals_now(game: "Game") -> tuple[Medal, ...]:
         medal if medal.control.owner == owner else replace(medal, control=replace(medal.control, owner=owner))
         for medal, owner in zip(medals, owners, strict=True)
     )
-
-
-def controlled(game: "Game", side: int) -> int:
-    """The mask of the objectives that a side controls."""
-    medals, numbers = game.setup.scenario.medals, game.setup.side_numbers
-    owners = game.state.get(OWNERS) or [numbers.get(medal.control.owner) for medal in medals]
-    pairs = zip(medals, owners, strict=True)
-    return game.grid.mask([place for medal, owner in pairs if owner == side for place in medal.at])

@@ -1,6 +1,7 @@
 """What is on the table, and the few ways in which any rule changes it."""
 
 import copy
+from bisect import insort
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import Any, Self
@@ -130,7 +131,8 @@ class GameState:
         """Move a unit, or bring it on. `how` is `move`, `retreat`, `advance`, `arrive` or `referee`."""
         start = piece.hex
         if start == OFF:
-            self.army[piece.side] = sorted([*self.army[piece.side], piece], key=_NUMBER)
+            army = self.army[piece.side] = self.army[piece.side].copy()
+            insort(army, piece, key=_NUMBER)
         else:
             self._lift(piece)
         self._set_down(piece, place)

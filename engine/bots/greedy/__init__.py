@@ -71,6 +71,8 @@ class Greedy(Bot):
             commander.look()
             if tactic := squads.TACTICS.get(decision.kind):
                 return tactic(commander, decision)
+        if simple := actions.WITHOUT_THE_MAP.get(decision.kind):
+            return simple(view, decision, self.stream)
         if type(decision) is Retreat and not survey_of(view.setup).interests.has_places:
             return decision.safest(view)
         if type(decision) is Battle and (only := field.only_attack(self._evaluator, decision)):

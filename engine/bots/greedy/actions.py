@@ -22,7 +22,7 @@ def take_action(evaluator: Evaluator, _decision: TakeAction) -> Action:
     return Action("activate", best.number) if best else DONE
 
 
-def spend(source: View, decision: Spend) -> Action:
+def spend(source: View, decision: Spend, _stream: Stream) -> Action:
     view, cards = source.widened(ResourcesView), source.setup.rules.strategy
     if offers := view.for_sale(decision):
         return Action("buy", option=max(offers, key=lambda card: cards[card].cost))
@@ -32,7 +32,7 @@ def spend(source: View, decision: Spend) -> Action:
     return Action("bid", amount=1) if 0 < short <= own.points - max(RESERVE, wanted) else DONE
 
 
-def draw(source: View, stream: Stream) -> Action:
+def draw(source: View, _decision: Draw, stream: Stream) -> Action:
     """Keep something of every deck in hand, and above all men to buy."""
     view, rules = source.widened(ResourcesView), source.setup.rules
     hand = view.resources(view.side).hand
@@ -45,8 +45,5 @@ def draw(source: View, stream: Stream) -> Action:
     return max(stream.shuffled(view.legal_actions()), key=want)
 
 
-TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
-    TakeAction.kind: take_action,
-    Spend.kind: lambda evaluator, decision: spend(evaluator.view, decision),
-    Draw.kind: lambda evaluator, _: draw(evaluator.view, evaluator.stream),
-}
+TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {TakeAction.kind: take_action}
+WITHOUT_THE_MAP: dict[str, Callable[[View, Any, Stream], Action]] = {Spend.kind: spend, Draw.kind: draw}

@@ -26,6 +26,7 @@ from hexwright.engine.core.setup import Setup
 from hexwright.engine.core.steps import Then
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.formulas.values import Played
+from hexwright.engine.rules.victory.control import Posts
 from hexwright.schema.model.board import PARTS
 from hexwright.schema.model.rules import UnitType
 from hexwright.schema.model.scenario import Troops
@@ -74,6 +75,7 @@ class Survey:
         self.setup, self.interests = setup, Interests(setup)
         self._start = _opening(setup)
         self.judge = Judge(self._start)
+        self.posts = Posts(setup)
         self.last_round = setup.victory.last_round()
         targets = (setup.victory.target(side) for side in (0, 1))
         self.last_but_one = [target - self.judge.usual if target else inf for target in targets]

@@ -6,6 +6,7 @@ from functools import cached_property
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.board.ground import Ground
 from hexwright.engine.board.movement import Reach
+from hexwright.engine.board.tiles import NOBODY
 from hexwright.engine.bots.judging.interests import Kind, kind_of
 from hexwright.engine.bots.judging.survey import NOTHING, HexValues, Survey, survey_of
 from hexwright.engine.core.actions import Action
@@ -154,6 +155,14 @@ class SurveyView(View):
     def may_fire(self, piece: Piece, place: int, moments: frozenset[str]) -> bool:
         """Whether a rule of some moments might fire for a unit on a hex."""
         return not moments.isdisjoint(self.setup.modifiers.on(self._game, piece).at(self._game, piece, place))
+
+    def controlled(self) -> list[int]:
+        """The mask of the objectives that each side controls."""
+        posts, masks = self.survey.posts, [0, 0]
+        for post, owner in zip(posts.all, posts.owners(self._game), strict=True):
+            if owner != NOBODY:
+                masks[owner] |= post.mask
+        return masks
 
     def ahead_on_time(self) -> int:
         """The side that would win if time ran out now, or -1."""

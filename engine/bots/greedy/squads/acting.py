@@ -24,7 +24,9 @@ def _specials(commander: Commander, decision: Act, piece: Piece, least: float) -
     if least >= _SPECIAL and not able.takes_over:
         return {}
     view, watch, is_idle = commander.view, commander.weights.watch, not piece.moved and piece.battles
-    has_forts = bool(view.land.shelter[view.ground.tiles[piece.hex]].fortifications)
+    has_forts = commander.has_forts(piece.hex)
+    if not (is_idle or has_forts or able.clears):
+        return {}
     for verb, merit in (
         ("take-over", is_idle and able.takes_over and 1.5),
         ("heal", is_idle and able.heals_on and _SPECIAL),

@@ -125,6 +125,9 @@ class Commander:
             own = own._replace(fortification="")
         return self._sorts[own, True][self._tiles[place]]
 
+    def has_forts(self, place: int) -> bool:
+        return bool(self._land.shelter[self._tiles[place]].fortifications)
+
     def settle(self, merits: dict[Action, float]) -> Action:
         """Which of some actions to take."""
         return highest(merits)

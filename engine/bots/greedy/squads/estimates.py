@@ -53,6 +53,7 @@ class Estimates:
         )
         self._targets: list[_Target] = []
         self._alike: dict[object, Profile] = {}
+        self._alike_ranges: dict[object, Ranges] = {}
         self._numbers_of: Memo[_Target, int] = Memo(self._number)
         self.sorts: Memo[tuple[Condition, bool], Memo[Tile, int]] = Memo(lambda key: self._sorts(*key))
         """A number for each sort of target: by its condition and whether it has acted, and then by its hex."""
@@ -133,7 +134,9 @@ class Estimates:
                     if may_move and first <= reach:
                         moving = dice if able.fires_on_the_move else halved(dice)
                         bands[1].append((worths[sort, moving, needs, able.rerolls, lost, pins], *span))
-        return Ranges(_best_of(bands[0]), _best_of(bands[1]), may_pin)
+        found = _best_of(bands[0]), _best_of(bands[1]), may_pin
+        # Many are alike, and fewer are quicker to read.
+        return self._alike_ranges.get(found) or self._alike_ranges.setdefault(found, Ranges(*found))
 
     def _worth(self, sort: int, dice: int, needs: int, rerolls: int, lost: int, pins: bool) -> float:
         profile, shaken, cover, _, has_acted = self._targets[sort]

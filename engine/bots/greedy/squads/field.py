@@ -8,7 +8,7 @@ from hexwright.engine.board.grid import OFF, mask_of, members
 from hexwright.engine.bots.greedy.squads.acting import act
 from hexwright.engine.bots.greedy.squads.commander import Commander
 from hexwright.engine.bots.greedy.squads.worth import strength, worth
-from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.actions import DONE, Action, new_action
 from hexwright.engine.core.arrivals import PickGroup, Place
 from hexwright.engine.core.pieces import Piece
 from hexwright.engine.rules.combat.firepower.acting import Act, NextUnit
@@ -111,7 +111,7 @@ def regroup(commander: Commander, _decision: Regroup) -> Action:
     while waiting := commander.regrouping[1]:
         piece = waiting.pop()
         if piece.hex != OFF and _would_watch(commander, piece) != (piece.stance == "op-fire"):
-            return Action("stand-down" if piece.stance == "op-fire" else "op-fire", piece.number)
+            return new_action("stand-down" if piece.stance == "op-fire" else "op-fire", piece.number)
     return DONE
 
 
@@ -128,7 +128,9 @@ def place(commander: Commander, decision: Place) -> Action:
     for place in places if profile.abilities.equipment else ():
         values[place] += 0.01 * view.land.seen[place].bit_count()
     best = max(values.values())
-    return Action("place", piece.number, commander.stream.choice([p for p in places if values[p] == best]))
+    return new_action(
+        "place", piece.number, commander.stream.choice([p for p in places if values[p] == best])
+    )
 
 
 def pick_group(commander: Commander, decision: PickGroup) -> Action:

@@ -53,14 +53,15 @@ def _shortlist(ranked: list[int], sorts: list[int]) -> list[int]:
     return places
 
 
-def _facing(commander: Commander, piece: Piece, ends: int, fire: int, enemies: list[Contact]) -> list[int]:
+def _facing(
+    commander: Commander, piece: Piece, ends: int, fire: int, beside: int, enemies: list[Contact]
+) -> list[int]:
     """The sorts of hex that matter among enemies: to fire from, to fire from close by, and to be safe in."""
     in_range, exposed, within = 0, 0, commander.grid.within[piece.condition.profile.range]
     for enemy in enemies:
         in_range, exposed = in_range | enemy.sees & within[enemy.hex], exposed | enemy.covers
-    beside = fire & commander.grid.spread(commander.enemy)
     safe = fire & ~exposed or ends & ~exposed
-    return [fire & in_range, beside, safe, *commander.hexes_of_interest(piece, ends, enemies)]
+    return [fire & in_range, fire & beside, safe, *commander.hexes_of_interest(piece, ends, enemies)]
 
 
 def _best_assault(commander: Commander, piece: Piece, origin: int, known: dict[int, float]) -> float:
@@ -103,10 +104,10 @@ def moves(commander: Commander, decision: Act, piece: Piece) -> dict[Action, flo
     harms, enemies = commander.harms(piece), commander.contacts.facing(ends | 1 << here, piece)
     sorts, fire, close = [ends & commander.task(piece).goals, ends], 0, 0
     if enemies:
-        fire = view.firing_ends(decision)
-        if not piece.condition.profile.vehicle and (close := ends & commander.grid.spread(commander.enemy)):
-            close &= view.assault_ends(decision)
-        sorts += close, *_facing(commander, piece, ends, fire, enemies)
+        fire, beside = view.firing_ends(decision), ends & commander.grid.spread(commander.enemy)
+        if beside and not piece.condition.profile.vehicle:
+            close = beside & view.assault_ends(decision)
+        sorts += close, *_facing(commander, piece, ends, fire, beside, enemies)
     if commander.objectives.aims.is_surveyed:
         harms += _crossings(commander, piece, routes)
     if harms:

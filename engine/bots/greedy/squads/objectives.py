@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import partial
-from math import inf
 
 from hexwright.engine.base.cache import Memo
 from hexwright.engine.board.grid import Grid, mask_of, members
@@ -60,7 +59,8 @@ class Objectives:
         self.haste = min(1, view.round / (last or PATIENCE))
         self._overdue = 0 if last else max(0, view.round / PATIENCE - 1)
         """It grows without end, so that two bots never wait each other out."""
-        self.held, self.lost = (view.controlled(each) if last else 0 for each in (side, 1 - side))
+        controlled = rules.controlled() if last else [0, 0]
+        self.held, self.lost = controlled[side], controlled[1 - side]
         """The goals that are safe for as long as no enemy gets there, and those that are as safe for the enemy."""
         self.held |= aims.their_mask & ~aims.mask
         self.wanted = {place: GUARD * value for place, value in aims.their_goals.items()} | dict(aims.goals)
@@ -134,12 +134,12 @@ class Objectives:
             wanted is self.wanted,
         )
         away, toll = grid.distance[here], weights.travel / pace / profile.move_profile.ticks
-        best, goal, way, spare = -inf, here, _NO_WAY, 0.0
+        best, goal, way, spare = -1.0, here, _NO_WAY, 0.0
         for place in self._nearest[here] if is_usual else _nearest(grid, wanted, here):
             value = wanted.get(place, 0.0)
             if place in crowding:
                 value /= crowding[place]
-            if value / (1.0 + toll * away[place]) <= best:
+            if value <= best * (1.0 + toll * away[place]):
                 continue
             found = way_to(passability, grid, place, harms)
             rounds = found.points[here] / pace

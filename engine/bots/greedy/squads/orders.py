@@ -5,15 +5,13 @@ from functools import partial
 from typing import Any
 
 from hexwright.engine.board.grid import OFF, members
-from hexwright.engine.bots.greedy.actions import draw, spend
 from hexwright.engine.bots.greedy.squads.commander import Commander
-from hexwright.engine.bots.greedy.squads.worth import SCALE, worth
+from hexwright.engine.bots.greedy.squads.worth import worth
 from hexwright.engine.core.actions import DONE, Action, new_action
 from hexwright.engine.core.pieces import Orders, Piece
 from hexwright.engine.language.effects.picks import Pick
 from hexwright.engine.language.effects.squad_verbs import STRATEGY
 from hexwright.engine.rules.combat.firepower.profiles import NO_UNIT
-from hexwright.engine.rules.command.actions.phases import Draw, Spend
 from hexwright.engine.rules.command.actions.system import TakeAction
 from hexwright.schema.model.squads import Barrage, StrategyCard
 
@@ -23,6 +21,8 @@ UNSEEN = 0.6
 """What a concealed unit is taken to be worth to a barrage."""
 STALL = 0.05
 """A unit with nothing to do goes before those that would move, so that they meet an enemy who has acted."""
+_WORTHWHILE = 0.018
+"""What a scripted card must gain in a trial, beyond its price."""
 _TURN = 0.04
 """What each place in the queue of units is worth."""
 _MARKS = 3
@@ -90,20 +90,21 @@ def _scripted(commander: Commander, prices: dict[Action, int], next_up: Piece | 
         return None
     idle = Action("fatigue", next_up.number) if next_up else DONE
     gains = commander.trials().gains([action, idle])
-    return action if gains[action] - gains[idle] > SCALE * commander.weights.point / 2 else None
+    return action if gains[action] - gains[idle] > _WORTHWHILE else None
 
 
 def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | None:
-    view, cards = commander.resources, commander.view.setup.rules.strategy
+    view, cards, tried = commander.resources, commander.view.setup.rules.strategy, commander.tried
+    points, often, seldom = view.points, -(-fresh // _OFTEN), -(-fresh // _SELDOM)
     for held in view.strategy_cards:
         card = cards[name := held.card]
         # Cards that depend on the whole field are looked at only a few times in a round.
-        mark = (name, -(-fresh // (_OFTEN if card.effect == "act" else _SELDOM)))
-        if mark in commander.tried or name in commander.tried:
+        mark, too_dear = (name, often if card.effect == "act" else seldom), ("too dear", name, points)
+        if mark in tried or too_dear in tried or card.is_bought:
             continue
-        commander.tried.add(mark)
-        if card.is_bought or (card.effect != "act" and not view.may_afford(name)):
-            commander.tried.add(name)
+        tried.add(mark)
+        if card.effect != "act" and not view.may_afford(name):
+            tried.add(too_dear)
             continue
         if card.do:
             if action := _scripted(commander, view.prices(name), next_up):
@@ -112,21 +113,20 @@ def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | N
         gain, unit = _use(commander, name, card, next_up)
         if gain > 0.05 and (prices := view.prices(name)):
             action = min(prices, key=lambda each: prices[each] + 2 * (each.unit >= 0))
-            if gain > commander.weights.point * prices[action] * (
-                1 if view.resources(view.side).points < 10 else 0.3
-            ) and view.can_play(action):
+            price = commander.weights.point * prices[action] * (1 if points < 10 else 0.3)
+            if gain > price and view.can_play(action):
                 commander.picked = unit
                 return action
-    commander.tried.add(-(-fresh // _OFTEN))
+    tried.add(often)
     return None
 
 
 def _urgency(commander: Commander, piece: Piece) -> float:
     """Good shots go first, then those in front. Riders wait for their transport, and crews for their gun."""
-    profile, shaken, carrier, _ = piece.condition
-    if carrier != NO_UNIT:
+    condition = piece.condition
+    if condition.carrier != NO_UNIT:
         return -9
-    shot = commander.shot(piece)
+    profile, shaken, shot = condition.profile, condition.shaken, commander.shot(piece)
     if (
         shot > commander.weights.good_shot
         or profile.abilities.equipment
@@ -191,8 +191,6 @@ def _aim(commander: Commander, barrage: Barrage, seen: int) -> int:
 
 TACTICS: dict[str, Callable[[Commander, Any], Action]] = {
     TakeAction.kind: take_action,
-    Spend.kind: lambda commander, decision: spend(commander.source, decision),
-    Draw.kind: lambda commander, _: draw(commander.source, commander.stream),
     "pick": pick,
     "shell": pick,
 }

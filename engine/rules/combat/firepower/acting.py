@@ -260,7 +260,7 @@ class Act(Decision):
         if action.unit != self.unit:
             return action == DONE
         if action.verb == "move":
-            is_plain = action[3:] == DONE[3:] and action.hex >= 0
+            is_plain = action == ("move", self.unit, action.hex, NO_UNIT, "", 0) and action.hex >= 0
             return is_plain and bool(self.routes(game).ends >> action.hex & 1)
         if action.verb in (FIRE, FIRE_AND_MOVE):
             return self.attack(game, action) is not None
@@ -391,7 +391,11 @@ def activate(game: Game, side: int) -> None:
 
 
 def _ordered(game: Game, side: int) -> list[Piece]:
-    return [piece for piece in game.army[side] if piece.orders and piece.orders != _WAITING]
+    found = []
+    for piece in game.army[side]:
+        if piece.orders is not None and piece.orders != _WAITING:
+            found.append(piece)
+    return found
 
 
 def _go_next(game: Game, side: int) -> None:
@@ -433,7 +437,7 @@ def forget_last(game: Game, _event: Event) -> None:
 def _go_on(game: Game, side: int, kept: dict[str, object]) -> None:
     game.state.update(kept)
     for piece in game.army[side] if side >= 0 else ():
-        if piece.orders and piece.orders == _WAITING:
+        if piece.orders is not None and piece.orders == _WAITING:
             piece.give(None)
 
 

@@ -41,12 +41,15 @@ def unfit(piece: Piece) -> str:
 
 def open_to_assault(game: Game, side: int, origin: int) -> list[int]:
     """The enemy hexes next to one that have no heavy vehicle in them."""
-    around = game.occupied[1 - side] & game.grid.within[1][origin]
-    return [
-        place
-        for place in members(around)
-        if not any(abilities_of(p).heavy for p in game.at[place]) and not is_walled_off(game, origin, place)
-    ]
+    found = []
+    for place in members(game.occupied[1 - side] & game.grid.within[1][origin]):
+        for piece in game.at[place]:
+            if piece.condition.profile.abilities.heavy:
+                break
+        else:
+            if not is_walled_off(game, origin, place):
+                found.append(place)
+    return found
 
 
 def is_walled_off(game: Game, origin: int, place: int) -> bool:

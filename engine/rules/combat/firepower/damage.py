@@ -150,7 +150,9 @@ def _shake(game: Game, piece: Piece, hits: int, by: int) -> None:
         return
     words = (VEHICLE_STATES if vehicle else SQUAD_STATES)[level]
     kind = "damaged" if vehicle else "suppressed"
-    game.emit(Event(kind, piece.side, piece.number, by, piece.hex, amount=hits, words=(words,), text=words))
+    game.emit(
+        new_event(kind, piece.side, piece.number, by, piece.hex, amount=hits, words=(words,), text=words)
+    )
     if level == REMOVED:
         eliminate(game, piece, by)
         return
@@ -245,7 +247,10 @@ class Casualties(Decision):
         return able[:1] if self.in_order and able and able[0].number == self.units[0] else able
 
     def _options(self, game: Game) -> tuple[Action, ...]:
-        return _losses(*[(piece.number, piece.condition.profile) for piece in self._able(game)])
+        units = []
+        for piece in self._able(game):
+            units.append((piece.number, piece.condition.profile))
+        return _losses(*units)
 
     def waits(self, game: Game) -> bool:
         if not (self.hits and game.chooses(self.side) and len(self._options(game)) > 1):

@@ -263,9 +263,9 @@ def _walk(game: Game, walk: Walk, taken: int, told: int) -> None:
     if piece.hex != path[taken]:  # A rule has moved it.
         return
     passability, ticks = passability_of(game, piece), ticks_left(game, piece, game.state[PROGRESS])
-    is_ruled = game.setup.moments or numbers.tables_of(game).designed
-    watched = 0 if is_ruled else op_fire.watched(game, piece)
-    for place in path[taken + 1 :]:
+    is_ruled, ahead = game.setup.moments or numbers.tables_of(game).designed, path[taken + 1 :]
+    watched = op_fire.watched(game, piece) if ahead and not is_ruled else 0
+    for place in ahead:
         cost = _next_cost(game, piece, passability, place) if piece.may_move else None
         if cost is None or cost > ticks:
             break

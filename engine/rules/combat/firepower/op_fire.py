@@ -14,7 +14,7 @@ from hexwright.engine.core.steps import remembered
 from hexwright.engine.rules.combat.firepower import firing, targeting
 from hexwright.engine.rules.combat.firepower.firing import FIRED, NORMAL, SUPPRESSIVE, Attack
 from hexwright.engine.rules.combat.firepower.land import land_of
-from hexwright.engine.rules.combat.firepower.targeting import Aim
+from hexwright.engine.rules.combat.firepower.targeting import Aim, new_aim
 
 BAR = "firepower.bar"
 """During one activation the other side is asked only about a shot whose expected value is greater than this."""
@@ -54,7 +54,7 @@ def chances(game: Game, mover: Piece, suspects: Sequence[Piece] = ()) -> Iterato
             else:
                 continue
             for suppressive in (False,) if mover.condition.profile.vehicle else (False, True):
-                aim = Aim(place, mover.number, suppressive, False, True)
+                aim = new_aim(place, mover.number, suppressive, False, True)
                 for firer in firers:
                     for shot in targeting.shots(game, firer, aim, piece.hex):
                         yield Attack(aim, (shot,), piece.hex)

@@ -205,7 +205,8 @@ class MoveCosts:
         return flood.paths[end]
 
     def _path(self, flood: Flood, end: int, tolls: Mapping[int, int], stops: int) -> tuple[int, ...]:
-        spent, way = 0, list[int]()
+        way: list[int] = []
+        spent = 0
         while not flood.arrived[spent] >> end & 1:
             spent += 1
         while spent:

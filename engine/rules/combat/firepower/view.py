@@ -2,7 +2,6 @@
 
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.arrivals import Place
-from hexwright.engine.core.objectives import controlled
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
 from hexwright.engine.core.view import View
 from hexwright.engine.rules.combat.firepower import (
@@ -51,18 +50,16 @@ class SquadView(View):
     def enemies_facing(self, places: int, reach: int) -> list[Piece]:
         """Those in view that see any of some hexes within long range: their own, or that of a normal `reach`."""
         seen, within, found = land_of(self._game).seen, self.grid.within, []
-        own = within[2 * reach]
         for unit in self._game.army[1 - self.side]:
-            if not (sees := seen[unit.hex] & places) or unit.hidden:
-                continue
-            is_in_range = sees & own[unit.hex] or sees & within[2 * unit.condition.profile.range][unit.hex]
-            if is_in_range and unit.condition.carrier == NO_UNIT:
-                found.append(unit)
+            if (sees := seen[unit.hex] & places) and not unit.hidden:
+                condition = unit.condition
+                theirs = condition.profile.range
+                if (
+                    sees & within[2 * (theirs if theirs > reach else reach)][unit.hex]
+                    and condition.carrier == NO_UNIT
+                ):
+                    found.append(unit)
         return found
-
-    def controlled(self, side: int) -> int:
-        """The mask of the objectives that a side controls."""
-        return controlled(self._game, side)
 
     def room(self, decision: Place) -> tuple[Piece, int]:
         """The unit that is to be placed, and the mask of where it may be."""
@@ -72,12 +69,7 @@ class SquadView(View):
 
     def seen_at(self, place: int, side: int) -> list[Piece]:
         """A side's units in a hex, riders and concealed enemies aside."""
-        is_own = side == self.side
-        return [
-            unit
-            for unit in self._game.at.get(place, ())
-            if unit.side == side and (is_own or not unit.hidden) and unit.condition.carrier == NO_UNIT
-        ]
+        return self.units_in(1 << place, side)
 
     def spotted(self) -> int:
         return targeting.spotted(self._game, self.side)

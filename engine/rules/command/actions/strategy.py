@@ -79,8 +79,13 @@ def unplayable(game: Game, side: int, held: Held, *, buying: bool = False) -> st
 def payments(game: Game, side: int, only: str = "") -> Iterator[tuple[Action, Play]]:
     """Each way in which a side can pay for its cards, or `only` one of them. Those paid for come first."""
     own = resources_of(game, side)
-    cards = [held for held in own.hand if only in ("", held.card) and held.tried != game.round]
-    for held in sorted(set(cards), key=lambda held: (held.card, not held.paid, held)) if cards[1:] else cards:
+    cards = []
+    for held in own.hand:
+        if only in ("", held.card) and held.tried != game.round and held not in cards:
+            cards.append(held)
+    if len(cards) > 1:
+        cards.sort(key=lambda held: (held.card, not held.paid, held))
+    for held in cards:
         for action, cost in _prices(game, side, held):
             if cost <= own.points:
                 yield action, Play(held, cost)

@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from hexwright.engine.base.chance import Stream
 from hexwright.engine.base.words import counted, listed
+from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import DONE, Action, Event
 from hexwright.engine.core.display import By, Display
 from hexwright.engine.core.game import Game
@@ -284,7 +285,8 @@ class TakeAction(Decision):
         if action.verb not in ("activate", "fatigue") or action.unit < 0:
             return action == DONE
         piece = game.pieces[action.unit]
-        return action[2:] == DONE[2:] and piece.stance == "fresh" and piece in game.army[self.side]
+        is_ready = piece.stance == "fresh" and piece.side == self.side and piece.hex != OFF
+        return is_ready and action == (action.verb, action.unit, OFF, -1, "", 0)
 
     def prompt(self, game: Game) -> str:
         card = " or play a card" * bool(strategy.plays(game, self.side))
@@ -329,7 +331,7 @@ class TakeAction(Decision):
                     piece.stance = "fatigued"
             game.emit(Event("stood-easy", self.side))
             return
-        game.push(Then(_count_action), self)
+        game.push(_COUNT_ACTION, self)
         if action.verb == "play":
             held, cost = self._plays(game, action.option)[action]
             strategy.play(
@@ -351,3 +353,6 @@ class TakeAction(Decision):
 
 def _count_action(game: Game) -> None:
     game.state[LEFT] -= 1
+
+
+_COUNT_ACTION = Then(_count_action)

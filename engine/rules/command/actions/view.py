@@ -15,6 +15,10 @@ class ResourcesView(View):
         return Resources(points, pool, hand, (), free_used, ordered)
 
     @property
+    def points(self) -> int:
+        return resources_of(self._game, self.side).points
+
+    @property
     def strategy_cards(self) -> tuple[Held, ...]:
         return resources_of(self._game, self.side).hand
 
