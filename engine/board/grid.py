@@ -125,12 +125,12 @@ class Grid:
         pair = mask | mask << 1
         return (pair | mask >> 1 | pair << self._down | pair >> self._down + 1) & self.all
 
-    def nearest(self, start: int, mask: int) -> int:
-        """The first of some hexes that is as near to one as any. There must be one."""
+    def nearest(self, start: int, mask: int, order: int) -> int:
+        """Of some hexes, of which there must be one. A tie goes to the first, or if `order` is -1, to the last."""
         for radius in range(4):
             if near := mask & self.within[radius][start]:
-                return (near & -near).bit_length() - 1
-        return min(self.members(mask), key=self.distance[start].__getitem__)
+                return (near & -near if order > 0 else near).bit_length() - 1
+        return min(self.members(mask)[::order], key=self.distance[start].__getitem__)
 
     def widened(self, mask: int, steps: int) -> int:
         for _ in range(steps):

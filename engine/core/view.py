@@ -57,6 +57,8 @@ class View:
         self._alone = len(game.setup.teams[player.side]) == 1
         self.setup = game.setup
         self.grid = game.grid
+        self.order = -1 if game.setup.sides[player.side].seat == "top" else 1
+        """The step that lists hexes from the far edge to the player's own. Ties that go by it favour neither seat."""
 
     def widened(self, kind: type[V]) -> V:
         """The same view, with the further questions that some part of the rules answers."""

@@ -74,7 +74,7 @@ class Greedy(Bot):
         if simple := actions.WITHOUT_THE_MAP.get(decision.kind):
             return simple(view, decision, self.stream)
         if type(decision) is Retreat and not survey_of(view.setup).interests.has_places:
-            return decision.safest(view)
+            return decision.safest(view, view.order)
         if type(decision) is Battle and (only := field.only_attack(self._evaluator, decision)):
             return only
         if type(decision) is Pick:

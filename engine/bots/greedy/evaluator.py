@@ -128,7 +128,7 @@ class Evaluator(Standing):
         best = most = values[where]
         battle |= 1 << here
         # Sight is slow to work out, so try the hexes in order of what they could give at most.
-        bounded = []
+        bounded, order = [], -self.view.order
         for bound, origins in self._attack_bounds(piece.kind, orders.bonus):
             if origins & battle:
                 if most + bound <= best:
@@ -139,9 +139,9 @@ class Evaluator(Standing):
                     place = origins.bit_length() - 1
                     origins ^= 1 << place
                     if (total := values[place] + bound) > best:
-                        bounded.append((total, place))
+                        bounded.append((total, order * place, place))
         bounded.sort(reverse=True)
-        for bound, place in bounded:
+        for bound, _, place in bounded:
             if bound <= best:
                 break
             value = values[place] + self.best_attack(piece, place, orders)
@@ -157,7 +157,7 @@ class Evaluator(Standing):
         best = [
             place
             for band in bands
-            for place in sorted(self.grid.members(band), key=merit, reverse=True)[:most]
+            for place in sorted(self.grid.members(band)[:: self.view.order], key=merit, reverse=True)[:most]
         ]
         return [piece.hex] * bool(hexes & here) + best
 

@@ -29,7 +29,7 @@ def move(evaluator: Evaluator, decision: Move) -> Action:
             movers.append(piece)
     if movers[1:]:
         # Those nearest the enemy go first, to make room for those behind.
-        movers.sort(key=_HEX, reverse=view.setup.sides[view.side].seat == "top")
+        movers.sort(key=_HEX, reverse=view.order < 0)
     for piece in movers:
         reach, exits = evaluator.rules.moves(decision, piece)
         if exits and (ways_out := exits & evaluator.exits & evaluator.aims.mask_for(piece)):

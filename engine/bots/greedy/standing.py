@@ -77,7 +77,7 @@ class Standing(Reading):
         best, goal, fewest, distance = None, -1, CUT_OFF, grid.distance[here]
         opened = ground.board_cache.has_rare_rules and self.rules.opened(piece)
         for _ in range(_TRIED):
-            if not sought or distance[place := grid.nearest(here, sought)] >= fewest:
+            if not sought or distance[place := grid.nearest(here, sought, self.view.order)] >= fewest:
                 break
             way = steps_to(ground, piece.kind.unit_class, place, tolls, opened)
             steps = way[here]
@@ -97,10 +97,11 @@ class Standing(Reading):
         close_enough = 1 if kind.needs_sight else max(1, len(kind.dice) - 2)
         pull = self._pull if piece.figures > 1 or piece.full == 1 or not self.wariness else self._pull / 4
         costs = _costs(pull if kind.dice else 0 if kind.joins else -pull / 4, close_enough)
+        hexes = members(places)[:: self.view.order]
         if to_enemy := self._way_to(piece, self.enemy, tolls)[0]:
-            values = {place: costs[to_enemy[place]] for place in members(places)}
+            values = {place: costs[to_enemy[place]] for place in hexes}
         else:
-            values = dict.fromkeys(members(places), 0.0)
+            values = dict.fromkeys(hexes, 0.0)
         if disarming := places & self._disarming:
             for place in members(disarming):
                 values[place] -= HELPLESS

@@ -86,10 +86,10 @@ def test_a_misspelt_lock_is_refused():
 
 def test_tune_finds_a_small_change_that_holds_on_other_seeds():
     scenario, band = skirmish(needs=(2, 3)), Band(0.5, 0.1)
-    tuner = tuned(scenario, band=band, games=100, locks=["units", "sandbags"])
+    tuner = tuned(scenario, band=band, games=300, locks=["units", "sandbags"])
     assert tuner.before.score.win_rate(0).low > 0.6
     best = tuner.proposals[0]
-    assert best.in_band and best.score.games == 100
+    assert best.in_band and best.score.games == 300
     assert best.changes == changes(scenario, best.applied(scenario))
     assert len(best.changes) <= 2 and not {"forces", "positions", "sandbags"} & {
         lever.kind for lever in best.plan
@@ -98,7 +98,7 @@ def test_tune_finds_a_small_change_that_holds_on_other_seeds():
         0.5, abs=0.22
     )
     # The figure is that of seeds from the second half of the batch seed's, which no race reaches.
-    assert played(best.applied(scenario), 100, offset=500_000).score == best.score
+    assert played(best.applied(scenario), 300, offset=500_000).score == best.score
 
 
 def test_tune_says_when_there_is_nothing_to_do_or_nothing_it_may_do():

@@ -12,20 +12,21 @@ ME, NEXT = (6, 12), (6, 14)
 FAR_OFF = {(0, 24): "infantry"}
 
 
-def even_map():
+def turned(things):
+    return {(8 - row, 24 - col): thing for (row, col), thing in things.items()}
+
+
+def even_map(seats=("bottom", "top")):
     """The same from either seat: half of it, and that half turned about the middle."""
     army = {(7, col): "infantry" for col in (3, 9, 15, 21)} | {(8, 6): "armor", (8, 18): "armor"}
     army[8, 12] = "artillery"
     ground = {(5, 5): "forest", (6, 14): "town", (5, 19): "hill", (4, 8): "hedgerow"}
-
-    def turned(things):
-        return {(8 - row, 24 - col): thing for (row, col), thing in things.items()}
-
     sides = [
-        {"id": "allies", "cards": 5, "medals": 4},
-        {"id": "axis", "seat": "top", "cards": 5, "medals": 4},
+        {"id": side, "seat": seat, "cards": 5, "medals": 4}
+        for side, seat in zip(("allies", "axis"), seats, strict=True)
     ]
-    return position(army, turned(army), ground | turned(ground), sides=sides)
+    armies = (army if seat == "bottom" else turned(army) for seat in seats)
+    return position(*armies, ground | turned(ground), sides=sides, first="allies")
 
 
 @pytest.mark.parametrize(("side", "other"), [("allies", "axis"), ("axis", "allies")])
@@ -33,6 +34,19 @@ def test_greedy_beats_random_from_either_seat(side, other):
     setup = prepare(even_map())
     winners = [play(setup, seed, {side: "greedy", other: "random"}).outcome().winner for seed in range(100)]
     assert winners.count(side) >= 95
+
+
+def test_greedy_plays_the_same_game_from_either_seat():
+    """Otherwise its ties would favour one edge of the board, and so would every verdict."""
+
+    def ending(seats, seed):
+        game = play(setups[seats], seed)
+        left = {tuple(game.grid.hexes[p.hex]): (p.number, p.figures) for p in game.army[0] + game.army[1]}
+        return game.turns, game.scores, left if seats[0] == "bottom" else turned(left)
+
+    setups = {seats: prepare(even_map(seats)) for seats in [("bottom", "top"), ("top", "bottom")]}
+    for seed in range(40):
+        assert ending(("bottom", "top"), seed) == ending(("top", "bottom"), seed), seed
 
 
 def test_an_unknown_bot_is_named_with_the_likely_one():

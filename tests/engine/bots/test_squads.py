@@ -93,8 +93,8 @@ def test_it_takes_a_designers_action_only_if_it_gains(effect, is_taken):
     assert (choice(fight).verb == "use") == is_taken
 
 
-def holding(*script):
-    rules = {"strategy": {"own": {"cost": 0, "do": list(script)}}, "decks": {"own": {"cards": ["own"]}}}
+def holding(*script, cost=0):
+    rules = {"strategy": {"own": {"cost": cost, "do": list(script)}}, "decks": {"own": {"cards": ["own"]}}}
     fight = Fight(["D5 squad"], ["N5 squad", "P5 squad regular"], rules=rules)
     fight.game.state[RESOURCES[0]] = fight.resources()._replace(hand=(Held("own", "own"),))
     return fight
@@ -103,6 +103,16 @@ def holding(*script):
 def test_it_plays_a_scripted_card_on_the_enemy_that_it_would_finish():
     fight = holding({"pick": "unit"}, {"damage": 1, "on": "picked"})
     assert turn(fight)[:2] == [Action("play", option="own"), Action("pick", target=3)]
+
+
+def test_it_plays_a_card_as_soon_as_it_can_pay_for_it():
+    fight = holding({"pick": "unit"}, {"damage": 1, "on": "picked"}, cost=1)
+    game, bot = fight.game, make_bot("greedy", 1, "allies")
+    view, chosen = game.view("allies"), []
+    for points in (0, 1):
+        game.state[RESOURCES[0]] = fight.resources()._replace(points=points)
+        chosen.append(bot.choose(view).verb)
+    assert chosen == ["activate", "play"]
 
 
 def test_it_keeps_a_scripted_card_that_would_only_hurt_it():

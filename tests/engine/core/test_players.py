@@ -96,7 +96,7 @@ def test_a_general_holds_the_card_and_is_asked_about_it(setup):
 def test_each_general_orders_their_own_units_and_the_commander_none(setup):
     game, asked = Game(setup, 1), []
     army = sum(1 << piece.number for piece in game.army[game.active])
-    game.push(NameUnits(game.active, (Pool(orders=2, units=army),), None, "Any two units."))
+    game.run(NameUnits(game.active, (Pool(orders=2, units=army),), None, "Any two units."))
     while game.decision.kind == "order":
         asked.append(game.to_act)
         area = setup.players[game.to_act].area

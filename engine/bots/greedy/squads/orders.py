@@ -102,10 +102,10 @@ def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | N
         mark, too_dear = (name, often if card.effect == "act" else seldom), ("too dear", name, points)
         if mark in tried or too_dear in tried or card.is_bought:
             continue
-        tried.add(mark)
-        if card.effect != "act" and not view.may_afford(name):
+        if (card.do or card.effect != "act") and not view.may_afford(name):
             tried.add(too_dear)
             continue
+        tried.add(mark)
         if card.do:
             if action := _scripted(commander, view.prices(name), next_up):
                 return action
@@ -117,7 +117,7 @@ def _card(commander: Commander, next_up: Piece | None, fresh: int) -> Action | N
             if gain > price and view.can_play(action):
                 commander.picked = unit
                 return action
-    tried.add(often)
+    tried.add((often, points))
     return None
 
 
@@ -156,7 +156,7 @@ def activation(commander: Commander, piece: Piece) -> Action:
 
 def take_action(commander: Commander, _decision: TakeAction) -> Action:
     fresh = in_order(commander)
-    has_looked = -(-len(fresh) // _OFTEN) in commander.tried
+    has_looked = (-(-len(fresh) // _OFTEN), commander.resources.points) in commander.tried
     if not has_looked and (card := _card(commander, fresh[-1] if fresh else None, len(fresh))):
         commander.queue = -1, []
         return card

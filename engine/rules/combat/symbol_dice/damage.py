@@ -193,8 +193,11 @@ class Retreat(Decision):
     ignored: Mapping[int, int]
     """The flags that it ignores to end there."""
 
-    def safest(self, view: View) -> Action:
-        """The fixed rule: lose least; then keep an objective, take cover, and give the least ground."""
+    def safest(self, view: View, order: int = 1) -> Action:
+        """The fixed rule: lose least; then keep an objective, take cover, and give the least ground.
+
+        A tie goes to the first hex, or if `order` is -1, to the last.
+        """
         piece, goals, tiles = view.pieces[self.unit], view.goals(self.side), view.ground.tiles
         threat = (self.side, view.pieces[self.by if self.by >= 0 else self.unit].kind.unit_class, 0)
         near_enemy, distance = view.grid.spread(view.occupied[1 - self.side]), view.grid.distance[piece.hex]
@@ -202,7 +205,14 @@ class Retreat(Decision):
         def merit(place: int) -> tuple[int, ...]:
             exposed = near_enemy >> place & 1
             shelter = tiles[place].cover[threat].amount - 2 * exposed * (piece.figures == 1)
-            return -self.losses[place], goals.get(place, 0), shelter, -distance[place], -exposed
+            return (
+                -self.losses[place],
+                goals.get(place, 0),
+                shelter,
+                -distance[place],
+                -exposed,
+                place * (order < 0),
+            )
 
         return Action("retreat", self.unit, max(self.losses, key=merit))
 
