@@ -8,7 +8,6 @@ from hexwright.engine.bots.greedy import actions, cards, field, points, squads
 from hexwright.engine.bots.greedy.evaluator import Evaluator
 from hexwright.engine.bots.judging.survey import survey_of
 from hexwright.engine.core.actions import DONE, Action
-from hexwright.engine.core.steps import Decision
 from hexwright.engine.core.view import View
 from hexwright.engine.language.effects.picks import Pick
 from hexwright.engine.rules.combat.firepower.model import Firepower
@@ -21,11 +20,6 @@ _TACTICS: dict[str, Callable[[Evaluator, Any], Action]] = {
     **points.TACTICS,
     **actions.TACTICS,
 }
-
-
-def _by_trial(evaluator: Evaluator, _decision: Decision) -> Action:
-    """A rule's own question, or a plug-in's."""
-    return evaluator.trials().best(evaluator.view.legal_actions())
 
 
 class Greedy(Bot):
@@ -71,12 +65,15 @@ class Greedy(Bot):
             commander.look()
             if tactic := squads.TACTICS.get(decision.kind):
                 return tactic(commander, decision)
-        if simple := actions.WITHOUT_THE_MAP.get(decision.kind):
-            return simple(view, decision, self.stream)
         if type(decision) is Retreat and not survey_of(view.setup).interests.has_places:
             return decision.safest(view, view.order)
         if type(decision) is Battle and (only := field.only_attack(self._evaluator, decision)):
             return only
         if type(decision) is Pick:
             return cards.pick(self.evaluator_for(view), decision)
-        return _TACTICS.get(decision.kind, _by_trial)(self.evaluator_for(view), decision)
+        if usual := _TACTICS.get(decision.kind):
+            return usual(self.evaluator_for(view), decision)
+        if simple := actions.WITHOUT_THE_MAP.get(decision.kind):
+            return simple(view, decision, self.stream)
+        # A rule's own question, or a plug-in's.
+        return self.evaluator_for(view).trials().best(view.legal_actions())
