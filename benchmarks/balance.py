@@ -136,12 +136,6 @@ def people(options: argparse.Namespace) -> None:
     with Workers() as workers:
         for name in ("pegasus-bridge", "sword-beach", "omaha-beach"):
             scenario = open_scenario(options.files / f"{name}.m44").scenario
-            if name == "pegasus-bridge":
-                # The file has the garrison's full hand, and leaves its growing to the briefing.
-                sides = (
-                    replace(it, cards=2, draws=(2, 2)) if it.id == "axis" else it for it in scenario.sides
-                )
-                scenario = replace(scenario, sides=tuple(sides))
             score = filled(workers, Trial(scenario), 1000).score
             allies = [side.id for side in scenario.sides].index("allies")
             print(

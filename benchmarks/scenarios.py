@@ -20,7 +20,7 @@ SLOW = {
     "tebaga-gap": 200,
     "trebia": 200,
     "outpost-snipe": 400,
-    "villers-bocage": 100,
+    "villers-bocage": 200,
     "sainte-mere-eglise-event": 100,
 }
 
