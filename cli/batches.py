@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from hexwright.engine.analysis.study import Progress
     from hexwright.schema.model.scenario import Scenario
 
+_MOST_SEEDS = 5
+
 
 GAMES = Count(1, MAX_GAMES)
 _LOG_SECONDS = 10
@@ -144,8 +146,9 @@ def close_with_failures(*batches: "Batch") -> None:
     """Name the games that broke down, and make the exit status 1 if there were any."""
     failures = [failure for batch in batches for failure in batch.failures]
     for cause in dict.fromkeys(failure.cause for failure in failures):
-        seeds = [str(failure.seed) for failure in failures if failure.cause == cause]
-        say(f"Broke down with seed{'s' * (len(seeds) > 1)} {', '.join(seeds)}: {cause}", "red", aside=True)
+        seeds = sorted({failure.seed for failure in failures if failure.cause == cause})
+        some = ", ".join(map(str, seeds[:_MOST_SEEDS])) + " and more" * (len(seeds) > _MOST_SEEDS)
+        say(f"Broke down with seed{'s' * (len(seeds) > 1)} {some}: {cause}", "red", aside=True)
     if failures:
         say(f"To see one step by step: hexwright play FILE --seed {failures[0].seed} --story", aside=True)
         raise click.exceptions.Exit(1)

@@ -9,6 +9,7 @@ from hexwright.engine.analysis.compare import Comparison
 from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.study import Progress, Study
 from hexwright.engine.analysis.trials import gameplay_of
+from hexwright.engine.analysis.verdicts import breakdowns
 from hexwright.engine.checks import Unplayable, prepare
 from hexwright.schema.model.scenario import Scenario
 
@@ -37,6 +38,8 @@ class Outcomes:
     as_it_is: Comparison
     """The scenario against itself, for its rate and length."""
     tried: list[Tried]
+    doubt: str = ""
+    """What must be said before any conclusion, with a space after it."""
 
     @property
     def name(self) -> str:
@@ -76,4 +79,6 @@ class Alternatives:
                 comparison = Comparison.of(base, batch)
                 trouble = "No game finished." * bool(len(batch) and not batch.score.finished)
                 tried.append(Tried(id_, title, comparison if comparison.pairs else None, trouble))
-        return Outcomes(setup.scenario, setup.command.round_name, Comparison.of(base, base), tried)
+        broken = breakdowns(*(batch.score for batch in self.batches))
+        doubt = broken and f"Unsure: {broken} "
+        return Outcomes(setup.scenario, setup.command.round_name, Comparison.of(base, base), tried, doubt)

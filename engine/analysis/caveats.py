@@ -8,7 +8,7 @@ from hexwright.engine.analysis.naming import the
 from hexwright.engine.analysis.stats import percent, with_span
 from hexwright.engine.analysis.tally import Ending
 from hexwright.engine.analysis.trials import STRONGER_BOT
-from hexwright.engine.analysis.verdicts import TOO_FEW, disagree, verdict
+from hexwright.engine.analysis.verdicts import TOO_FEW, breakdowns, disagree, verdict
 from hexwright.engine.base.words import counted, does
 
 if TYPE_CHECKING:
@@ -38,6 +38,8 @@ def _doubts(figures: "Figures") -> Iterator[Caveat]:
             f"The verdict is unsure: {percent(wipe_outs / wins)} of the wins come from wiping the enemy out, "
             "and not from the victory conditions.",
         )
+    if broken := breakdowns(score):
+        yield Caveat("broke-down", f"The verdict is unsure: {broken}")
     if disagree(score, stronger):
         yield Caveat(
             "bots-disagree",

@@ -12,7 +12,7 @@ from hexwright.engine.analysis.naming import the
 from hexwright.engine.analysis.stats import percent, points, quantile, rate, span, with_span
 from hexwright.engine.analysis.tally import EARLY
 from hexwright.engine.analysis.trials import STRONGER_BOT
-from hexwright.engine.analysis.verdicts import Finding, differ, disagree, favourite, verdict
+from hexwright.engine.analysis.verdicts import TOO_FEW, Finding, differ, disagree, favourite, verdict
 from hexwright.engine.analysis.written import Kind, of_kinds
 from hexwright.engine.base.words import counted, does, is_plural, listed
 from hexwright.engine.core.game import TURN_LIMIT
@@ -92,7 +92,9 @@ def _second_opinions(figures: Figures) -> Iterator[Finding]:
         if differ(score, stronger):
             lead = "does not hold" if disagree(score, stronger) else "holds, by a different margin,"
             yield Finding("stronger", f"The verdict {lead} with the {STRONGER_BOT} bot: {sums}.", "concern")
-        elif verdict(stronger, figures.names) == verdict(score, figures.names) or favourite(stronger) == side:
+        elif (theirs := verdict(stronger, figures.names)) != TOO_FEW and (
+            theirs == verdict(score, figures.names) or favourite(stronger) == side
+        ):
             yield Finding("stronger", f"The verdict holds with the {STRONGER_BOT} bot: {sums}.")
         else:
             text = f"The {STRONGER_BOT} bot neither confirms nor overturns the verdict: {sums}."

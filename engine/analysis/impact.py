@@ -37,29 +37,38 @@ def _variants(setup: Setup) -> Iterator[Alternative]:
             )
 
 
-def _switched_off(scenario: Scenario, rules: list[Written]) -> Scenario:
-    changed = scenario.rules
+def _switched_off(setup: Setup, rules: list[Written]) -> Scenario:
+    changed, strategy = (
+        setup.scenario.rules,
+        {rule.path[2] for rule in rules if rule.path[1:-1] == ("strategy",)},
+    )
     for rule in rules:
         off: Data = {"count": 0} if rule.kind == "card" else {"enabled": False}
         for key in reversed(rule.path[1:]):
             off = {key: off}
-        changed = merged(changed, off)
-    return replace(scenario, rules=freeze(changed))
+        changed = changed if rule.path[1:-1] == ("strategy",) else merged(changed, off)
+    for name, deck in setup.rules.decks.items():
+        if not strategy.isdisjoint(deck.cards):
+            kept = [card for card in deck.cards if card not in strategy]
+            changed = merged(changed, {"decks": {name: {"cards": kept}}})
+    return replace(setup.scenario, rules=freeze(changed))
 
 
 def _own_rules(setup: Setup, written: list[Written]) -> Iterator[Alternative]:
     """The rules of one paragraph are one house rule, and go together."""
-    beneath = _ruleset(setup).get("cards", {})
-    cards = [each for each in written if each.path[1:-1] == ("cards",) and each.path[2] not in beneath]
+    beneath = _ruleset(setup)
+    cards = [
+        each for each in of_kinds(written, "card") if each.path[2] not in _entries(beneath, (each.path[1],))
+    ]
     rules, covered = [*of_kinds(written, "trigger", "modifier"), *cards], set()
     for id_, paragraph in setup.rules.paragraphs.items():
         if group := [rule for rule in rules if paragraph.stands_for(rule.path[1:])]:
             covered.update(group)
-            yield Alternative(id_, quoted(paragraph.name), _switched_off(setup.scenario, group))
+            yield Alternative(id_, quoted(paragraph.name), _switched_off(setup, group))
     for rule in rules:
         if rule not in covered:
             title = f"the card {rule.title}" if rule.kind == "card" else rule.title
-            yield Alternative(rule.id, title, _switched_off(setup.scenario, [rule]))
+            yield Alternative(rule.id, title, _switched_off(setup, [rule]))
 
 
 def _ruleset(setup: Setup) -> dict[str, Data]:
@@ -110,6 +119,10 @@ def effect_of(tried: Tried) -> str:
 
 
 def summary(outcomes: Outcomes) -> str:
+    return outcomes.doubt + _summary(outcomes)
+
+
+def _summary(outcomes: Outcomes) -> str:
     if not outcomes.tried:
         return NO_HOUSE_RULES
     played = [(each.title, each.comparison) for each in outcomes.tried if each.comparison]

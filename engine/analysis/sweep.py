@@ -69,6 +69,5 @@ def summary(outcomes: Outcomes) -> str:
     if not scores:
         return "No game has finished."
     value, score = min(scores, key=lambda each: abs(each[1].share(0).value - 0.5))
-    return (
-        f"Nearest to even is {value}, where {does(the(outcomes.name), 'win')} {with_span(score.win_rate(0))}."
-    )
+    wins = f"{does(the(outcomes.name), 'win')} {with_span(score.win_rate(0))}"
+    return f"{outcomes.doubt}Nearest to even is {value}, where {wins}."

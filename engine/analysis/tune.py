@@ -22,7 +22,7 @@ from hexwright.engine.analysis.pool import Workers
 from hexwright.engine.analysis.stats import Estimate, mean, mean_within, percent, with_span
 from hexwright.engine.analysis.study import Progress
 from hexwright.engine.analysis.trials import DEFAULT_BOTS, DEFAULT_SEED, MAX_GAMES, Bots, Trial
-from hexwright.engine.analysis.verdicts import FAIR
+from hexwright.engine.analysis.verdicts import FAIR, breakdowns
 from hexwright.engine.base.words import does, plural
 from hexwright.engine.checks import validate
 from hexwright.engine.core.setup import Setup
@@ -217,6 +217,8 @@ class Tuner:
             now + self._length(Measured.of(self.before)),
             self.band.words(self.setup.command.round_name),
         )
+        if broken := breakdowns(score):
+            now = f"Unsure: {broken} {now}"
         if self.is_needless:
             return f"{now}. That is within {band} already."
         if proposals := self.proposals:

@@ -15,7 +15,9 @@ from hexwright.engine.core.steps import Step
 from hexwright.engine.language.effects.choices import Choose
 from hexwright.engine.language.effects.house_rules import house_rules_of
 from hexwright.engine.language.effects.in_force import Rule, sort_of
+from hexwright.engine.language.effects.limits import FIRED
 from hexwright.engine.language.effects.modifiers import QUANTITIES, CompiledModifier, CompiledModifiers
+from hexwright.engine.language.effects.runaway import FIRINGS
 from hexwright.engine.language.effects.triggers import CompiledTrigger
 from hexwright.engine.language.formulas.values import Scope
 from hexwright.schema.base.data import KeyPath
@@ -68,13 +70,19 @@ class Usage:
 
     def _hooked(self, rule: Rule) -> Rule:
         if isinstance(rule, CompiledTrigger) and "fire" not in vars(rule):
-            vars(rule)["fire"] = partial(self._firing, rule.path, rule.fire)
+            vars(rule)["fire"] = partial(self._firing, rule, rule.fire)
         return rule
 
-    def _firing(self, path: KeyPath, fire: Callable[[Scope], bool], scope: Scope) -> bool:
-        if _is_real(scope.game):
-            self.note(path)
-        return fire(scope)
+    def _firing(self, rule: CompiledTrigger, fire: Callable[[Scope], bool], scope: Scope) -> bool:
+        if not (self.unused and _is_real(scope.game)):
+            return fire(scope)
+        # One whose effects all have conditions may have found nothing to do.
+        may_idle = all(effect.condition or effect.each for effect in rule.source.do)
+        before = may_idle and _standing(scope.game)
+        fired = fire(scope)
+        if not may_idle or _standing(scope.game) != before:
+            self.note(rule.path)
+        return fired
 
     def _applying(self, quantity: Quantity, scope: Scope) -> list[tuple[CompiledModifier, Scope]]:
         held = CompiledModifiers.applying(self._rules.modifiers, quantity, scope)
@@ -118,6 +126,16 @@ class Usage:
 
 def _fits(template: str, text: str) -> bool:
     return bool(re.fullmatch(".*".join(map(re.escape, re.split(r"\{[^{}]*\}", template))), text, re.DOTALL))
+
+
+def _standing(game: Game) -> object:
+    """All that an effect can change."""
+    state = {key: value for key, value in game.state.items() if not key.startswith((FIRINGS, FIRED))}
+    units = [
+        (p.troops, p.figures, p.hex, p.orders, p.battles, p.stance, p.hidden, p.condition)
+        for p in game.pieces
+    ]
+    return len(game.events), len(game.stack), game.ground, game.scores.copy(), state, units
 
 
 def _is_real(game: Game) -> bool:

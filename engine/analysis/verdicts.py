@@ -8,6 +8,7 @@ from hexwright.schema.base.hexes import Hex
 
 FAIR = 0.05
 """How far from 50% a scenario may be and still be called even."""
+_FEW_FAILED = 0.05
 TOO_FEW = "Too few games to tell"
 
 
@@ -40,6 +41,14 @@ def disagree(score: Score, other: Score) -> bool:
     shares = (each.share(0).value for each in (score, other))
     first, second = (None if _looks_fair(share) else share < 0.5 for share in shares)
     return first != second and differ(score, other)
+
+
+def breakdowns(*scores: Score) -> str:
+    """A sentence, if so many games broke down that the rest are no fair sample."""
+    failed, games = sum(score.failed for score in scores), sum(score.games for score in scores)
+    if failed <= _FEW_FAILED * games or failed == games:
+        return ""
+    return f"{failed:,} of {games:,} games broke down, and the rest may be no fair sample."
 
 
 def verdict(score: Score, names: tuple[str, str]) -> str:

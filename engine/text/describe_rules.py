@@ -376,7 +376,7 @@ def describe_deck(deck: Deck, context: Context, name: str = "") -> str:
     """`name` is its id, which is how cards name it."""
     rules = context.rules
     counts = {card.name: card.count for card in rules.cards_of(name).values() if card.count and name}
-    counts |= {rules.name_of("strategy", card): deck.copies for card in deck.cards}
+    counts |= {rules.name_of("strategy", card): deck.copies * deck.cards.count(card) for card in deck.cards}
     who = plainly(deck.side, context, SIDE) or "each side"
     parts = that_apply(
         (

@@ -7,7 +7,7 @@ from hexwright.engine.bots import Bot
 from hexwright.engine.bots.greedy import actions, cards, field, points, squads
 from hexwright.engine.bots.greedy.evaluator import Evaluator
 from hexwright.engine.bots.judging.survey import survey_of
-from hexwright.engine.core.actions import DONE, Action
+from hexwright.engine.core.actions import DONE, Action, BrokenRule
 from hexwright.engine.core.view import View
 from hexwright.engine.language.effects.picks import Pick
 from hexwright.engine.rules.combat.firepower.model import Firepower
@@ -54,6 +54,14 @@ class Greedy(Bot):
         return evaluator
 
     def choose(self, view: View) -> Action:
+        try:
+            return self._choose(view)
+        except BrokenRule as error:
+            # It was only weighing something up, which real play may never come to.
+            view.setup.troubles.add(str(error))
+            return view.legal_actions()[-1]
+
+    def _choose(self, view: View) -> Action:
         if view is not self._view:
             self._start(view)
         decision, commander = view.decision, self._commander

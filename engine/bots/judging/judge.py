@@ -10,7 +10,6 @@ from hexwright.engine.bots.judging.attack_values import attack_value_table
 from hexwright.engine.bots.judging.stakes import stakes_of
 from hexwright.engine.core.game import Game
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Piece
-from hexwright.engine.language.formulas.values import Scope
 from hexwright.engine.rules.combat.firepower.profiles import Condition
 from hexwright.engine.rules.command.actions.resources import resources_of
 from hexwright.engine.rules.command.actions.system import ActionsPerTurn
@@ -69,7 +68,7 @@ class Judge:
 
     def staked(self, game: Game, side: int) -> float:
         """The part of the evaluation that is for being near to what wins or scores."""
-        values = (stake.worth * stake.measure(Scope(game, stake.side)) for stake in self.stakes)
+        values = (stake.value(game) for stake in self.stakes)
         signs = (1 if stake.gainer == side else -1 for stake in self.stakes)
         return MEDAL * fsum(map(mul, values, signs))
 

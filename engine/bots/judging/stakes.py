@@ -37,17 +37,25 @@ class Stake(NamedTuple):
     """In medals, for each 1 that `measure` gives."""
     measure: Getter
 
+    def value(self, game: Game) -> float:
+        """Nothing where its formula breaks down, which the rule itself may never come to."""
+        try:
+            return float(self.worth * self.measure(Scope(game, self.side)))
+        except BrokenRule as error:
+            game.setup.troubles.add(str(error))
+            return 0
+
 
 class _Reader:
     """Turns a condition into its nearness for one side: 1 when it is true, and about 0 as the game starts."""
 
-    def __init__(self, compiler: Compiler, start: Scope) -> None:
-        self._compiler, self.start = compiler, start
+    def __init__(self, compiler: Compiler, start: Scope, rule: str) -> None:
+        self._compiler, self.start, self._rule = compiler, start, rule
 
     def value(self, text: str, kind: str) -> Getter | None:
         """Nothing if it speaks of something that only its moment knows."""
         with contextlib.suppress(FormulaError):
-            return self._compiler.compile(text, kind, "")
+            return self._compiler.compile(text, kind, self._rule)
         return None
 
     def nearness(self, text: str) -> Getter | None:
@@ -105,25 +113,29 @@ def _of_effect(reader: _Reader, trigger: Trigger, effect: Effect, side: int) -> 
         )
 
 
+def _of_trigger(reader: _Reader, trigger: Trigger, side: int) -> Iterator[Stake]:
+    whose = reader.value(trigger.side or "side", SIDE)
+    is_sided = trigger.side or not trigger.when.startswith(("round-", "game-")) or side == 0
+    for effect in (
+        trigger.do if trigger.enabled and is_sided and whose and whose(reader.start) == side else ()
+    ):
+        if effect.end or effect.score:
+            yield from _of_effect(reader, trigger, effect, side)
+
+
 def stakes_of(start: Game) -> list[Stake]:
     setup, found = start.setup, list[Stake]()
     compiler = house_rules_of(setup).formulas.pure.with_names("side", "enemy")
     wins, limit = getattr(setup.victory.settings, "wins", ""), setup.time_limit.settings
     for side in (0, 1):
-        reader = _Reader(compiler, Scope(start, side))
+        reader = _Reader(compiler, Scope(start, side), "Victory")
         with contextlib.suppress(BrokenRule):
             if wins and wins != "side.score >= side.needs" and (near := reader.nearness(wins)):
                 found.append(Stake(side, side, ENDING, near))
             is_own = limit.last_round and limit.final != "side.score" and not limit.final.isdecimal()
             if is_own and (final := reader.value(limit.final, NUMBER)):
                 found.append(Stake(side, side, REPEATS / max(1, abs(final(reader.start)) / 4), final))
-            for trigger in setup.rules.triggers.values():
-                whose = reader.value(trigger.side or "side", SIDE)
-                is_sided = trigger.side or not trigger.when.startswith(("round-", "game-")) or side == 0
-                for effect in (
-                    trigger.do
-                    if trigger.enabled and is_sided and whose and whose(reader.start) == side
-                    else ()
-                ):
-                    found += _of_effect(reader, trigger, effect, side) if effect.end or effect.score else ()
+        for trigger in setup.rules.triggers.values():
+            with contextlib.suppress(BrokenRule):
+                found += list(_of_trigger(_Reader(compiler, reader.start, trigger.name), trigger, side))
     return found

@@ -47,7 +47,7 @@ class Search(_Farsighted):
     _plan: list[Action] | None = None
     """The rest of what it means to do in this turn, last first."""
 
-    def choose(self, view: View) -> Action:
+    def _choose(self, view: View) -> Action:
         decision = view.decision
         starts_turn = isinstance(decision, PlayCard | Declare) and decision.side == view.side
         if starts_turn and isinstance(planner := self.evaluator_for(view), Planner):
@@ -55,7 +55,7 @@ class Search(_Farsighted):
         if self._plan and self._plan[-1] in view.legal_actions():
             return self._plan.pop()
         self._plan = None
-        return super().choose(view)
+        return super()._choose(view)
 
     def _best_plan(self, view: View, planner: Planner) -> Plan:
         decision: Any = view.decision

@@ -8,6 +8,8 @@ from hexwright.schema.model.scripts import Effect
 
 ALLOWANCE = ".allowance"
 """The name under which a scope keeps the use that it is charged, while declining would give that back."""
+FIRED = "fired."
+"""What the key of a rule's uses in `game.state` begins with."""
 Use = tuple[str, tuple[int, ...]]
 
 
@@ -19,7 +21,7 @@ def use_of(rule: str, once: Once, scope: Scope, unit: Piece) -> Use:
         "turn": scope.game.turns,
         "round": scope.game.round,
     }
-    return f"fired.{rule}", tuple(counts[word] for word in once.split("-") if word in counts)
+    return FIRED + rule, tuple(counts[word] for word in once.split("-") if word in counts)
 
 
 def used(scope: Scope, use: Use) -> int:

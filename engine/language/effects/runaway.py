@@ -8,7 +8,7 @@ from hexwright.schema.base.problems import quoted
 FIRINGS_A_TURN = 2000
 """How often triggers, tables and choices may fire in one turn, and ten more for each unit."""
 _WATCHED = 60
-_KEY = "effects.firings"
+FIRINGS = "effects.firings"
 
 
 def runaway(names: tuple[str, ...]) -> BrokenRule:
@@ -18,7 +18,7 @@ def runaway(names: tuple[str, ...]) -> BrokenRule:
 
 
 def count_firing(game: Game, rule: str) -> None:
-    turn, count, last = game.state.get(_KEY, (0, 0, ()))
+    turn, count, last = game.state.get(FIRINGS, (0, 0, ()))
     if turn != game.turns:
         count, last = 0, ()
     limit = FIRINGS_A_TURN + 10 * len(game.pieces)
@@ -26,4 +26,4 @@ def count_firing(game: Game, rule: str) -> None:
         last += (rule,)
         if count > limit:
             raise runaway(last)
-    game.state[_KEY] = (game.turns, count + 1, last)
+    game.state[FIRINGS] = (game.turns, count + 1, last)

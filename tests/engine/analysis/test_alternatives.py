@@ -2,6 +2,7 @@ from statistics import NormalDist, fmean, stdev
 
 import pytest
 
+from hexwright.engine.analysis import impact, sweep
 from hexwright.engine.analysis.alternatives import Alternatives
 from hexwright.engine.analysis.changes import changes
 from hexwright.engine.analysis.impact import effect_of, without_each_rule
@@ -11,7 +12,8 @@ from hexwright.engine.analysis.sweep import at_each_value, number_called, values
 from hexwright.engine.checks import prepare
 from hexwright.schema.base.problems import HexwrightError
 from hexwright.schema.catalog.rulebook import rules_for
-from support.analysis import GIFT, here, infantry, played, skirmish
+from support import squads
+from support.analysis import BROKEN, GIFT, here, infantry, played, skirmish
 
 
 def outcomes(scenario, games):
@@ -80,3 +82,22 @@ def test_a_sweep_sets_a_target_an_arrival_turn_or_a_parameter():
     assert list(values_of(number_called("harshness", offered), 3, -3, 3)) == [-3, 0, 3]
     with pytest.raises(HexwrightError, match="may be medals:axis or cards:axis"):
         number_called("axis", offered)
+
+
+def test_a_strategy_card_is_switched_off_by_taking_it_out_of_its_decks():
+    rules = {
+        "strategy": {"own": {"do": [{"score": 1}]}},
+        "decks": {"mine": {"cards": ["own", "wingman", "own"]}},
+    }
+    scenario = squads.position(["D5 squad"], ["N5 squad"], rules=rules, hq=({"decks": ["mine"]}, {}))
+    (without,) = (each.scenario for each in without_each_rule(prepare(scenario)) if each.id == "own")
+    assert rules_for(without).decks["mine"].cards == ("wingman",)
+
+
+def test_no_conclusion_is_drawn_unwarned_from_games_of_which_many_broke_down():
+    setup = prepare(skirmish(rules=BROKEN))
+    alternatives = Alternatives(Study(setup), without_each_rule(setup))
+    list(alternatives.run(here(), 20))
+    broken = played(setup.scenario, 20).score.failed
+    assert impact.summary(alternatives.outcomes).startswith(f"Unsure: {broken} of 40 games broke down")
+    assert sweep.summary(alternatives.outcomes).startswith("Unsure")

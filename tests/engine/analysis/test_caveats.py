@@ -159,3 +159,24 @@ def test_the_modifiers_of_a_squad_battle_are_counted():
     mill = open_scenario("mill-lane").scenario
     scenario = replace(mill, rules=freeze({**mill.rules, "modifiers": modifiers}))
     assert [each.id for each in studied(scenario, 2).unused] == ["late"]
+
+
+def test_a_rule_whose_effects_never_find_anything_to_do_has_not_fired():
+    def hurting(whom):
+        return {"when": "turn-ends", "once": "per-turn", "do": [{"damage": 1, "for_each": whom}]}
+
+    triggers = {"fever": hurting("other.figures > 9"), "frost": hurting("other.figures > 1")}
+    texts = [each.text for each in findings(studied(skirmish(needs=(4, 4), rules={"triggers": triggers}), 4))]
+    assert [text for text in texts if "never fired" in text] == ["The rule “Fever” never fired in 4 games."]
+
+
+@pytest.mark.parametrize(("failed", "is_unsure"), [(5, False), (6, True)])
+def test_it_is_unsure_where_many_games_broke_down(plain, failed, is_unsure):
+    figures = replace(plain, score=Score((80, 20 - failed), failed=failed))
+    assert headline(figures).startswith("Unsure") == is_unsure
+
+
+def test_a_verdict_that_cannot_be_told_is_not_said_to_hold(plain):
+    figures = replace(plain, score=Score((9, 11)), stronger=Score((3, 3)))
+    (text,) = (each.text for each in findings(figures) if each.code == "stronger")
+    assert "neither confirms nor overturns" in text

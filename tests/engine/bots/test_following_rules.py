@@ -159,3 +159,20 @@ def test_a_defender_goes_back_to_a_goal_that_is_threatened():
     medals = [{"at": labels((8, 8)), "side": "axis", "kind": "sudden-death"}]
     battle = Battle({(7, 11): "infantry"}, {(4, 6): "armor"}, medals=medals)
     assert (turn(battle).army(ALLIES), len(battle.army(AXIS))) == ({(8, 8)}, 1)
+
+
+def test_a_score_that_would_break_if_its_rule_fired_does_not_stop_the_game():
+    rules = asking({"pick": "number", "most": 1}, {"score": "picked"})
+    prize = {"when": "turn-starts", "if": "side.score > 50", "do": [{"score": "1 / (1 - round)"}]}
+    rules["triggers"] |= {"prize": prize}
+    setup = Battle({ME: "infantry"}, {NEXT: "infantry"}, rules=rules, targets=(2, 2)).game.setup
+    assert play(setup, 4).outcome().finished
+    assert setup.trial_faults == {"The rule “Prize” divides by zero in: 1 / (1 - round)": 4}
+
+
+@pytest.mark.parametrize("bot", ["greedy", "search"])
+def test_a_modifier_that_breaks_for_an_attack_that_is_only_thought_of_does_not_stop_the_game(bot):
+    rules = {"modifiers": {"lunge": {"changes": "dice", "by": "1 / (distance - 1)"}}}
+    game = Battle({ME: "infantry"}, {(6, 16): "infantry"}, rules=rules).play().game
+    assert make_bot(bot, 1, "allies").choose(game.view("allies")) in game.legal_actions()
+    assert game.setup.troubles == {"The rule “Lunge” divides by zero in: 1 / (distance - 1)"}

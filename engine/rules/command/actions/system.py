@@ -42,6 +42,7 @@ _LINES = {
     "turned-up": "{side} draw{s} {text}.",
     "played": "{side} play{s} {text} for {amount} CP.",
     "income": "{side} gain{s} {amount} CP.",
+    "forfeit": "{side} lose{s} {amount} CP.",
     "bid": "{side} bid{s} {amount} CP for the initiative.",
     "initiative": "{side} will act first, with pools of {text}.",
     "hero-lost": "{text}.",
@@ -130,8 +131,7 @@ class ActionsPerTurn(CommandSystem, Points):
         order = self._order(game)
         for side in order:
             if points := sum(post.medal.control.points for post in self.posts.held(game, side)):
-                resources.gain(game, side, points)
-                game.emit(Event("income", side, amount=points))
+                self.deal(game, side, points)
         game.push(*map(phases.Spend, order), Then(phases.settle_initiative), Then(self._status_phase))
 
     def _status_phase(self, game: Game) -> None:
@@ -148,7 +148,10 @@ class ActionsPerTurn(CommandSystem, Points):
         game.push(*(Then(step, side) for side in self._order(game) for step in steps))
 
     def deal(self, game: Game, side: int, count: int) -> None:
+        before = resources_of(game, side).points
         resources.gain(game, side, count)
+        if change := resources_of(game, side).points - before:
+            game.emit(Event("income" if change > 0 else "forfeit", side, amount=abs(change)))
 
     def points(self, game: Game, side: int) -> int:
         return resources_of(game, side).points if RESOURCES[side] in game.state else 0

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hexwright.engine.authoring.rules_text import rules_in_force
 from hexwright.engine.core.actions import Action
 from hexwright.engine.play.snapshot import snapshot
 from hexwright.engine.rules.combat.firepower import moving
@@ -204,3 +205,17 @@ def test_groups_share_a_roll_in_the_status_phase_and_move_on(one_at_a_time):
         1 if one_at_a_time else 2,
         "fatigued",
     )
+
+
+def test_a_card_that_is_listed_twice_is_counted_twice_in_the_rules_as_in_play():
+    rules = {"decks": {"mine": {"cards": ["wingman", "wingman"], "copies": 3}}}
+    fight = Fight(["A5 squad"], ["N5 squad"], rules=rules, hq=({"decks": ["mine"]}, {}))
+    assert len(fight.resources().piles + fight.resources().hand) == 6
+    assert any("A deck of 6 cards" in line.text for line in rules_in_force(fight.scenario))
+
+
+def test_the_log_tells_of_the_points_that_a_rule_gives_and_takes():
+    runner = {"when": "round-starts", "side": "allies", "do": [{"draw": 2}, {"draw": -5}]}
+    fight = Fight(["A5 squad"], ["N5 squad"], rules={"triggers": {"runner": runner}}, hq=({"points": 1}, {}))
+    changes = [(each.kind, each.amount) for each in fight.events if each.kind in ("income", "forfeit")]
+    assert changes == [("income", 2), ("forfeit", 3)]
