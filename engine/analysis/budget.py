@@ -23,6 +23,6 @@ def game_cost(setup: Setup) -> float:
         longest = max(6, *(side.medals for side in setup.sides))
         each = (1 if setup.command.uses_cards else 4.5) * min(longest, 18) / 6
     else:
-        each = 0.7 * (setup.victory.last_round() or 12)
+        each = 0.4 * (setup.victory.last_round() or 12)
     rules = sum(not source.is_shorthand for source in house_rules_of(setup).sources.live)
     return units * each * (3 + rules / 6 if rules else 1)

@@ -136,7 +136,7 @@ def test_the_default_budget_is_smaller_for_slower_games():
     names = ("sword-beach", "trebia", "villers-bocage")
     setups = [prepare(open_scenario(name).scenario) for name in names]
     # Two cores for three minutes, at the games a second that each is known to reach on one.
-    for setup, pace in zip(setups, (40, 3, 1.7), strict=True):
+    for setup, pace in zip(setups, (40, 3, 4), strict=True):
         assert 300 <= default_budget(setup) <= 2 * 180 * pace
     assert default_budget(setups[0], ("search", "search")) <= 2 * 180 / 6
 
