@@ -38,15 +38,15 @@ def _variants(setup: Setup) -> Iterator[Alternative]:
 
 
 def _switched_off(setup: Setup, rules: list[Written]) -> Scenario:
-    changed, strategy = (
-        setup.scenario.rules,
-        {rule.path[2] for rule in rules if rule.path[1:-1] == ("strategy",)},
-    )
+    changed, strategy = setup.scenario.rules, set()
     for rule in rules:
+        if rule.path[1:-1] == ("strategy",):
+            strategy.add(rule.path[2])
+            continue
         off: Data = {"count": 0} if rule.kind == "card" else {"enabled": False}
         for key in reversed(rule.path[1:]):
             off = {key: off}
-        changed = changed if rule.path[1:-1] == ("strategy",) else merged(changed, off)
+        changed = merged(changed, off)
     for name, deck in setup.rules.decks.items():
         if not strategy.isdisjoint(deck.cards):
             kept = [card for card in deck.cards if card not in strategy]

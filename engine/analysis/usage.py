@@ -74,7 +74,7 @@ class Usage:
         return rule
 
     def _firing(self, rule: CompiledTrigger, fire: Callable[[Scope], bool], scope: Scope) -> bool:
-        if not (self.unused and _is_real(scope.game)):
+        if not (_is_real(scope.game) and any(path[-1] == rule.path[-1] for path in self.unused)):
             return fire(scope)
         # One whose effects all have conditions may have found nothing to do.
         may_idle = all(effect.condition or effect.each for effect in rule.source.do)

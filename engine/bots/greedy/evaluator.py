@@ -172,9 +172,7 @@ class Evaluator(Standing):
         values = []
         for piece in pieces:
             if piece not in known:
-                self._estimate(
-                    [each for each in pieces if each not in known] if known else pieces, orders, known
-                )
+                self._estimate([each for each in pieces if each not in known], orders, known)
             values.append(known[piece])
         return values
 

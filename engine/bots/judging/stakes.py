@@ -116,11 +116,10 @@ def _of_effect(reader: _Reader, trigger: Trigger, effect: Effect, side: int) -> 
 def _of_trigger(reader: _Reader, trigger: Trigger, side: int) -> Iterator[Stake]:
     whose = reader.value(trigger.side or "side", SIDE)
     is_sided = trigger.side or not trigger.when.startswith(("round-", "game-")) or side == 0
-    for effect in (
-        trigger.do if trigger.enabled and is_sided and whose and whose(reader.start) == side else ()
-    ):
-        if effect.end or effect.score:
-            yield from _of_effect(reader, trigger, effect, side)
+    if trigger.enabled and is_sided and whose and whose(reader.start) == side:
+        for effect in trigger.do:
+            if effect.end or effect.score:
+                yield from _of_effect(reader, trigger, effect, side)
 
 
 def stakes_of(start: Game) -> list[Stake]:

@@ -1,5 +1,6 @@
 """The questions about squad combat that a player may ask. Each is about their own units and what those see."""
 
+from hexwright.engine.board.grid import OFF
 from hexwright.engine.core.actions import Action
 from hexwright.engine.core.arrivals import Place
 from hexwright.engine.core.pieces import PLAIN_ORDERS, Orders, Piece
@@ -69,7 +70,7 @@ class SquadView(View):
 
     def seen_at(self, place: int, side: int) -> list[Piece]:
         """A side's units in a hex, riders and concealed enemies aside."""
-        return self.units_in(1 << place, side)
+        return [] if place == OFF else self.units_in(1 << place, side)
 
     def spotted(self) -> int:
         return targeting.spotted(self._game, self.side)
