@@ -103,7 +103,9 @@ def test_length_is_counted_as_play_counts_it():
 
 
 def test_a_game_that_time_ends_has_no_round_past_its_last():
-    timed = skirmish(needs=(9, 9), rules={"victory": {"use": "formula", "with": {"last_round": 1}}})
+    rules = {"victory": {"use": "formula", "with": {"last_round": 1}}}
+    # They start too far apart for a wipe-out.
+    timed = skirmish("A5 C5 E5 G5", "A1 C1 E1 G1", needs=(9, 9), rules=rules)
     figures = studied(timed, 5)
     assert (figures.spread("rounds"), figures.spread("ending")) == ({1: 5}, {Ending.TIME: 5})
 
