@@ -145,7 +145,9 @@ def test_a_link_asks_who_is_there_and_a_bad_one_keeps_the_game_in_hand(held):
     assert "frame" not in bob.do("receive", link, {}, False)
     bob.do("receive", link, {}, True)
     hand = [bob.play.setup.rules.cards[card].name for card in bob.play.facts.hands[1]]
-    assert all(name in bob.text("hand") for name in hand) and "draw 1 card" in bob.text("log")
+    assert all(name in bob.text("hand") for name in hand)
+    # The deal is random, and a Recon card draws two.
+    assert any(f"British draw {count} card" in bob.text("log") for count in (1, 2))
     bob.click_any()
     play, steps = bob.play, len(bob.play.history)
     assert "cut short" in bob.ask("receive", link[:-9], bob.kept, True)["problem"] and bob.play is play
