@@ -1,6 +1,7 @@
 """What the greedy bot thinks things are worth, where eliminating a unit that is worth a medal gains about 1.5.
 
-The numbers come from play against a fixed opponent on many maps, none of them a bundled one.
+The numbers come from play on many imported maps. `CAUTION`, `MARCH`, `GOAL_STEP` and `EXPOSURE` made little
+difference to strength there, and have values that shorten the bundled Sword Beach.
 """
 
 FINISH = 0.25
