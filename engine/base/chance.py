@@ -6,6 +6,8 @@ from functools import lru_cache
 from math import comb, fsum
 from typing import TypeVar
 
+from hexwright.engine.base.cache import Memo
+
 T = TypeVar("T")
 
 D6 = ("1", "2", "3", "4", "5", "6")
@@ -15,6 +17,11 @@ _MULTIPLIER, _INCREMENT, _MASK = 6364136223846793005, 1442695040888963407, 2**64
 @lru_cache(maxsize=4096)
 def chance_of_at_least(hits: int, dice: int, chance: float) -> float:
     return fsum(comb(dice, n) * chance**n * (1 - chance) ** (dice - n) for n in range(hits, dice + 1))
+
+
+def face_chances(die: Sequence[str]) -> Memo[tuple[str, ...], float]:
+    """That a die shows one of some faces."""
+    return Memo(lambda faces: sum(face in faces for face in die) / max(1, len(die)))
 
 
 def without(cards: tuple[T, ...], card: T) -> tuple[T, ...]:

@@ -119,11 +119,6 @@ class View:
         return self._alone or game.command.commander_of(game, self.side, piece.number).id == self.player.id
 
     @property
-    def ordered(self) -> list[Piece]:
-        """Those of `commanded` that have orders."""
-        return [piece for piece in self.commanded if piece.orders]
-
-    @property
     def enemies(self) -> list[Piece]:
         army = self._game.army[1 - self.side]
         if not self.setup.combat.conceals:

@@ -11,6 +11,7 @@ from math import fsum, inf
 from typing import NamedTuple
 
 from hexwright.engine.base.cache import Memo
+from hexwright.engine.base.chance import face_chances
 from hexwright.engine.board.grid import OFF, members
 from hexwright.engine.board.movement import MoveProfile, Reach, reach
 from hexwright.engine.bots.judging.attack_values import AttackValues
@@ -82,10 +83,7 @@ class Survey:
         """The score from which each side wins by eliminating one more unit."""
         self._sections = Memo(partial(_sections, setup))
         self._backing = [Memo(partial(_backing, setup, side), _KEPT) for side in (0, 1)]
-        self.chances: Memo[tuple[str, ...], float] = Memo(
-            lambda faces: sum(face in faces for face in setup.rules.die) / max(1, len(setup.rules.die))
-        )
-        """That the battle die shows one of some faces."""
+        self.chances = face_chances(setup.rules.die)
         self.open = setup.ground.passability[""].retreats
         """The mask of where any unit could retreat to, as the board is set up."""
         self.plain_cards: Memo[Played, PlainCard | None] = Memo(

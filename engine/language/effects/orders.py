@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, cast
 
 from hexwright.engine.base.words import counted
-from hexwright.engine.board.grid import OFF
+from hexwright.engine.board.grid import OFF, mask_of
 from hexwright.engine.core import moments
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
@@ -149,9 +149,7 @@ class Ordering:
         free, named, total, pools = _idle(game, side) | brought, 0, 0, []
         for count, units in shares:
             if count:
-                mask = 0
-                for piece in units:
-                    mask |= 1 << piece.number
+                mask = mask_of([piece.number for piece in units])
                 pools.append(Pool(count, mask & free))
                 named, total = named | mask & brought, total + count
         extra = self.extra(scope, side)

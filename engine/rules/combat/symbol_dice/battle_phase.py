@@ -58,7 +58,7 @@ class Battle(Decision):
         """Each unit that is ready, with each of its targets and the dice."""
         found = []
         for piece in self.ready(game.army[self.side]):
-            for target, dice in game.combat.targets(game, piece, piece.hex, self.orders_of(piece)):
+            for target, dice in self._targets(game, piece):
                 found.append((piece, target, dice))
         return found
 

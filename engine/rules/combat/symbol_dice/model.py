@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexwright.engine.base.cache import Memo
+from hexwright.engine.base.chance import face_chances
 from hexwright.engine.board import movement
 from hexwright.engine.core.actions import Event
 from hexwright.engine.core.game import Game
@@ -30,10 +30,7 @@ class SymbolDice(CombatModel):
     def __init__(self, setup: Setup, settings: SymbolDiceSettings) -> None:
         self.setup, self.settings = setup, settings
         self.stacking = 1 + setup.has_joiners
-        self._modifiers, die = setup.modifiers, setup.rules.die
-        self._hit_chances: Memo[tuple[str, ...], float] = Memo(
-            lambda deadly: sum(face in deadly for face in die) / max(1, len(die))
-        )
+        self._modifiers, self._hit_chances = setup.modifiers, face_chances(setup.rules.die)
 
     def problems(self) -> Iterator[Problem]:
         if not self.setup.rules.die:
